@@ -1,0 +1,23 @@
+# One library a layer. A layer may include only those it links to, which the "layers" test checks.
+function(riffle_layer name)
+    add_library(riffle_${name} STATIC)
+    riffle_sources(riffle_${name} ${name})
+    target_link_libraries(riffle_${name} ${ARGN})
+endfunction()
+
+riffle_layer(core PUBLIC Qt6::Core Threads::Threads PRIVATE fmt::fmt-header-only)
+target_include_directories(riffle_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+
+# riffle_layer(storage PUBLIC riffle_core PRIVATE PkgConfig::libarchive PkgConfig::libisal PkgConfig::libzstd ZLIB::ZLIB)
+
+# riffle_layer(statistics PUBLIC riffle_core PRIVATE PkgConfig::libhwy PkgConfig::libxxhash)
+
+riffle_layer(formats PUBLIC riffle_core PRIVATE PkgConfig::libhwy PkgConfig::simdjson)
+
+# riffle_layer(steps PUBLIC riffle_core)
+
+# riffle_layer(recipe PUBLIC riffle_formats riffle_steps)
+
+# riffle_layer(library PUBLIC riffle_formats Qt6::Network PRIVATE SQLite::SQLite3)
+
+# riffle_layer(workspace PUBLIC riffle_recipe riffle_library)

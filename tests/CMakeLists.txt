@@ -1,0 +1,42 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+
+# Tests spend their time in the code under test, so they are compiled for a quick build.
+add_compile_options(-O0)
+
+add_library(riffle_test_support STATIC)
+riffle_sources(riffle_test_support support)
+target_include_directories(riffle_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(riffle_test_support PUBLIC riffle_core Qt6::Test rapidcheck)
+target_compile_definitions(riffle_test_support PRIVATE RIFFLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# One program for each folder of tests: riffle_tests(FOLDER LIBRARY...).
+function(riffle_tests folder)
+    string(MAKE_C_IDENTIFIER "test_${folder}" target)
+    add_executable(${target})
+    riffle_sources(${target} ${folder})
+    set_target_properties(${target} PROPERTIES
+        AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    target_link_libraries(${target} PRIVATE riffle_test_support ${ARGN})
+    add_test(NAME ${folder} COMMAND ${target})
+    set_tests_properties(${folder} PROPERTIES TIMEOUT 300)
+endfunction()
+
+add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
+         -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
+
+riffle_tests(core)
+
+# storage
+
+# statistics
+
+# formats
+
+# steps, recipe, cli
+
+# library
+
+# workspace, widgets
+
+# bench

@@ -1,0 +1,23 @@
+# Fails when a file in models/ includes a layer above its own. Run with -DROOT=<the checkout>.
+cmake_minimum_required(VERSION 3.22)
+
+set(below_core "")
+set(below_storage core)
+set(below_statistics core)
+set(below_formats core storage statistics)
+set(below_steps core storage statistics)
+set(below_recipe ${below_formats} formats steps)
+set(below_library ${below_formats} formats)
+set(below_workspace ${below_recipe} recipe library)
+
+file(GLOB_RECURSE files RELATIVE ${ROOT}/models ${ROOT}/models/*.cpp ${ROOT}/models/*.h)
+foreach(file IN LISTS files)
+    string(REGEX MATCH "^[a-z]+" layer ${file})
+    file(STRINGS ${ROOT}/models/${file} includes REGEX "^#include \"[a-z]+/")
+    foreach(line IN LISTS includes)
+        string(REGEX REPLACE "^#include \"([a-z]+)/.*" "\\1" used "${line}")
+        if(NOT used STREQUAL layer AND NOT used IN_LIST below_${layer})
+            message(SEND_ERROR "models/${file} reaches up: ${line}")
+        endif()
+    endforeach()
+endforeach()
