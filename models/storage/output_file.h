@@ -1,0 +1,50 @@
+#pragma once
+
+#include "storage/file.h"
+
+#include <mutex>
+#include <string_view>
+
+namespace riffle {
+
+/// A file that appears under its name whole or not at all. It is written beside the target, and
+/// is gone unless committed. A device or a named pipe is written to directly.
+class OutputFile
+{
+public:
+    /// A target that exists is refused unless `overwrite` is set.
+    OutputFile(const QString &path, bool overwrite);
+    OutputFile(const OutputFile &) = delete;
+    ~OutputFile();
+
+    /// Continues where the last write() ended. One thread at a time.
+    void write(std::string_view bytes);
+    /// Any number of threads may write different stretches at once.
+    void writeAt(std::uint64_t offset, std::string_view bytes);
+    /// How much write() has written.
+    std::uint64_t size() const { return m_size; }
+    /// For a library that insists on opening the file itself. It must close it before commit().
+    QString temporaryPath();
+    /// Waits until the bytes are on disk, then gives the file its name.
+    void commit();
+
+private:
+    QString m_target; ///< With symbolic links resolved, so that they stay links.
+    bool m_overwrite;
+    bool m_direct = false;
+    File m_file;
+    QString m_temporary; ///< Empty while the file has no name, which lets it vanish on a kill.
+    std::uint64_t m_size = 0;
+    std::mutex m_mutex;
+    std::uint64_t m_unflushed = 0;
+
+    void noteWritten(std::size_t bytes);
+};
+
+/// Whether both paths lead to one existing file, through links of either kind too.
+/// "-" is standard input.
+bool isSameFile(const QString &first, const QString &second);
+/// A wrong call when `output` is one of `inputs`.
+void requireNotAnInput(const QString &output, const QStringList &inputs);
+
+} // namespace riffle

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/job.h"
+
+#include <memory>
+#include <string_view>
+
+namespace riffle {
+
+/// An OutputFile written from front to back and compressed as its ending says (.gz, .zst), on
+/// several threads. Frames are cut by byte offset alone, so neither the threads nor the sizes of
+/// the writes change the result. "-" is standard output.
+class StreamOutput
+{
+public:
+    StreamOutput(const QString &path, bool overwrite, Job &job);
+    ~StreamOutput();
+
+    /// One thread at a time, not necessarily the same one. Small writes are gathered.
+    void write(std::string_view bytes);
+    void commit();
+
+private:
+    class Private;
+    std::unique_ptr<Private> d;
+};
+
+/// "a.csv.gz" gives "a.csv" and "a.tgz" gives "a.tar".
+QString withoutCompressionEnding(const QString &path);
+
+} // namespace riffle
