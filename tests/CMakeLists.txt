@@ -39,4 +39,6 @@ riffle_tests(core)
 
 # workspace, widgets
 
-# bench
+add_executable(make-shape bench/make_shape.cpp)
+target_compile_options(make-shape PRIVATE -O2)
+set_target_properties(make-shape PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
