@@ -10,7 +10,7 @@ target_include_directories(riffle_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
 # riffle_layer(storage PUBLIC riffle_core PRIVATE PkgConfig::libarchive PkgConfig::libisal PkgConfig::libzstd ZLIB::ZLIB)
 
-# riffle_layer(statistics PUBLIC riffle_core PRIVATE PkgConfig::libhwy PkgConfig::libxxhash)
+riffle_layer(statistics PUBLIC riffle_core PRIVATE PkgConfig::libhwy PkgConfig::libxxhash)
 
 riffle_layer(formats PUBLIC riffle_core PRIVATE PkgConfig::libhwy PkgConfig::simdjson)
 
