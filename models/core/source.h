@@ -41,13 +41,15 @@ struct GuessRevised
 {
 };
 
-/// Says that a source's records are lines of delimited text with RFC 4180 quoting and without
-/// their line ends, which a text writer can copy as they are.
+/// Says that a source's records are lines of delimited text without their line ends, which a text
+/// writer can copy as they are.
 struct TextRecords
 {
     char delimiter = ',';
     bool crlf = false;
-    bool header = false; ///< The file has a header line.
+    bool header = false;      ///< The file has a header line.
+    std::string headerLine{}; ///< That line, where it still fits the columns.
+    bool standard = true;     ///< RFC 4180 quoting and no padding: any reader understands them.
 };
 
 /// A row that was set aside because it does not fit the table.

@@ -50,4 +50,8 @@ struct Format
 /// Every format, in the order in which they are asked to recognise a file.
 const std::vector<Format> &formats();
 
+/// The format of that name or, without one, the one that the path's ending stands for; CSV for
+/// standard output. A format that cannot be written is a wrong call.
+const Format &formatForOutput(const QString &path, const QString &name = {});
+
 } // namespace riffle
