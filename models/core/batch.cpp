@@ -23,8 +23,11 @@ StoredBatch::StoredBatch(std::shared_ptr<const Schema> schema)
     : Batch(std::move(schema), 0)
     , m_columns(Batch::schema().size())
 {
-    for (std::size_t i = 0; i < m_columns.size(); ++i)
+    for (std::size_t i = 0; i < m_columns.size(); ++i) {
         m_columns[i].type = Batch::schema()[i].type;
+        if (Batch::schema()[i].sparse)
+            m_columns[i].resetSparse();
+    }
 }
 
 } // namespace riffle

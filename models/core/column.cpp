@@ -26,8 +26,16 @@ void Column::reset(Type newType, std::size_t rows)
     reals.resize(type == Type::Real ? rows : 0);
     texts.resize(isTextual(type) ? rows : 0);
     elements.clear();
+    starts.clear();
+    indices.clear();
     missing.assign(rows, 0);
     arena.clear();
+}
+
+void Column::resetSparse()
+{
+    reset(Type::Tensor);
+    starts.append(0);
 }
 
 void Column::setMissing(std::size_t row)
@@ -47,6 +55,8 @@ void Column::appendMissing()
         reals.extend(1);
     else if (isTextual(type))
         texts.extend(1);
+    else if (isSparse())
+        starts.append(indices.size());
     else if (type != Type::Tensor)
         integers.extend(1);
     missing.extend(1);
@@ -62,6 +72,15 @@ void Column::append(const Column &other, std::size_t first, std::size_t count)
     } else if (isTextual(type)) {
         for (std::size_t row = first; row < first + count; ++row)
             texts.append(arena.copy(other.texts[row]));
+    } else if (other.isSparse()) {
+        if (starts.empty())
+            starts.append(0);
+        const std::size_t begin = other.starts[first];
+        const std::size_t stored = other.starts[first + count] - begin;
+        for (std::size_t row = first; row < first + count; ++row)
+            starts.append(indices.size() + other.starts[row + 1] - begin);
+        indices.append({other.indices.data() + begin, stored});
+        reals.append({other.reals.data() + begin, stored});
     } else if (type == Type::Tensor) {
         const std::size_t cell = other.elements.size() / other.size();
         elements.append({other.elements.data() + first * cell, count * cell});

@@ -1,21 +1,53 @@
 #include "core/packed_rows.h"
 
 // A record has a fixed part, with a missing flag and a slot for each column, and then the bytes of
-// its text cells. A text slot holds the offset and the length of those bytes.
+// its text and sparse cells, whose slots hold the offset and the length of those bytes.
 
 namespace riffle {
 
 namespace {
 
-struct TextSlot
+struct CellPlace
 {
     std::uint32_t offset;
     std::uint32_t size;
 };
 
+constexpr std::size_t sparseElementSize = sizeof(std::uint32_t) + sizeof(double);
+
+bool variesInSize(const Field &field)
+{
+    return isTextual(field.type) || field.sparse;
+}
+
 std::size_t slotSize(const Field &field)
 {
-    return field.type == Type::Tensor ? field.bytesPerCell() : sizeof(std::int64_t);
+    return field.type == Type::Tensor && !field.sparse ? field.bytesPerCell()
+                                                       : sizeof(std::int64_t);
+}
+
+std::size_t cellSize(const Column &values, std::size_t row)
+{
+    return values.isSparse() ? (values.starts[row + 1] - values.starts[row]) * sparseElementSize
+                             : values.texts[row].size();
+}
+
+void packSparseCell(const Column &values, std::size_t row, char *out)
+{
+    for (std::size_t i = values.starts[row]; i < values.starts[row + 1]; ++i) {
+        std::memcpy(out, &values.indices[i], sizeof(std::uint32_t));
+        std::memcpy(out + sizeof(std::uint32_t), &values.reals[i], sizeof(double));
+        out += sparseElementSize;
+    }
+}
+
+void unpackSparseCell(std::string_view cell, Column &values)
+{
+    for (; !cell.empty(); cell.remove_prefix(sparseElementSize)) {
+        std::memcpy(values.indices.extend(1), cell.data(), sizeof(std::uint32_t));
+        std::memcpy(values.reals.extend(1), cell.data() + sizeof(std::uint32_t), sizeof(double));
+    }
+    values.starts.append(values.indices.size());
 }
 
 /// Where each column starts in a record, and last the size of the fixed part.
@@ -60,16 +92,22 @@ public:
         const Field &field = schema()[column];
         const std::size_t size = slotSize(field);
         scratch.reset(field.type, rows());
-        if (field.type == Type::Tensor)
+        if (field.sparse)
+            scratch.starts.append(0);
+        else if (field.type == Type::Tensor)
             scratch.elements.resize(rows() * size);
         char *cells = fixedCells(scratch);
         for (std::size_t row = 0; row < rows(); ++row) {
             const char *slot = m_records[row].data() + m_offsets[column];
             scratch.missing[row] = std::uint8_t(*slot++);
-            if (isTextual(field.type)) {
-                TextSlot text{};
-                std::memcpy(&text, slot, sizeof text);
-                scratch.texts[row] = {m_records[row].data() + text.offset, text.size};
+            if (variesInSize(field)) {
+                CellPlace place{};
+                std::memcpy(&place, slot, sizeof place);
+                const std::string_view cell(m_records[row].data() + place.offset, place.size);
+                if (field.sparse)
+                    unpackSparseCell(cell, scratch);
+                else
+                    scratch.texts[row] = cell;
             } else {
                 copySlot(cells + row * size, slot, size);
             }
@@ -94,11 +132,11 @@ Records packValues(const Batch &batch, Column &scratch)
 
     std::vector<std::size_t> sizes(batch.rows(), offsets.back());
     for (std::size_t column = 0; column < schema.size(); ++column) {
-        if (!isTextual(schema[column].type))
+        if (!variesInSize(schema[column]))
             continue;
-        const Column &texts = batch.values(column, cells);
+        const Column &values = batch.values(column, cells);
         for (std::size_t row = 0; row < batch.rows(); ++row)
-            sizes[row] += texts.texts[row].size();
+            sizes[row] += cellSize(values, row);
     }
 
     scratch.reset(Type::Text, batch.rows());
@@ -116,12 +154,15 @@ Records packValues(const Batch &batch, Column &scratch)
         for (std::size_t row = 0; row < batch.rows(); ++row) {
             char *slot = starts[row] + offsets[column];
             *slot++ = char(values.missing[row]);
-            if (isTextual(values.type)) {
-                const std::string_view text = values.texts[row];
-                const TextSlot place{std::uint32_t(sizes[row]), std::uint32_t(text.size())};
+            if (variesInSize(schema[column])) {
+                const CellPlace place{std::uint32_t(sizes[row]),
+                                      std::uint32_t(cellSize(values, row))};
                 std::memcpy(slot, &place, sizeof place);
-                std::copy_n(text.data(), text.size(), starts[row] + sizes[row]);
-                sizes[row] += text.size();
+                if (values.isSparse())
+                    packSparseCell(values, row, starts[row] + place.offset);
+                else
+                    std::copy_n(values.texts[row].data(), place.size, starts[row] + place.offset);
+                sizes[row] += place.size;
             } else {
                 copySlot(slot, fixed + row * size, size);
             }

@@ -63,6 +63,10 @@ struct Field
     std::vector<std::string> labels{}; ///< A category's declared values, in their order.
     std::vector<std::size_t> shape{};  ///< The dimensions of each cell of a tensor.
     Element element = Element::F64;    ///< Of a tensor.
+    /// A tensor of one dimension and of F64 that stores only some elements; the others are zero.
+    bool sparse = false;
+    /// What the file calls a sparse tensor's first element, 0 or 1. Columns count from 0.
+    std::uint8_t firstIndex = 0;
 
     std::size_t elementsPerCell() const;
     std::size_t bytesPerCell() const { return elementsPerCell() * elementSize(element); }
@@ -76,6 +80,10 @@ struct Schema
     bool named = true;
     /// The column that the file itself marks as the label.
     std::optional<std::size_t> label{};
+    /// The column that the file marks as each row's weight, which statistics use by default.
+    std::optional<std::size_t> weight{};
+    /// What the file calls its table, such as an ARFF relation.
+    QString title{};
 
     std::size_t size() const { return fields.size(); }
     const Field &operator[](std::size_t column) const { return fields[column]; }

@@ -49,6 +49,18 @@ char *formatTensor(const char *cell, const Field &field, char *out)
     return out;
 }
 
+char *formatSparse(const Column &values, std::size_t row, char *out)
+{
+    *out++ = '{';
+    for (std::size_t i = values.starts[row]; i < values.starts[row + 1]; ++i) {
+        if (i > values.starts[row])
+            *out++ = ',';
+        out = fmt::format_to(out, FMT_COMPILE("\"{}\":{}"), values.indices[i], values.reals[i]);
+    }
+    *out++ = '}';
+    return out;
+}
+
 } // namespace
 
 char *formatReal(double value, char *out)
@@ -83,6 +95,11 @@ void formatValues(const Column &values, const Field &field, Column &texts)
             texts.setMissing(row);
         } else if (isTextual(values.type)) {
             texts.texts[row] = texts.arena.copy(values.texts[row]);
+        } else if (values.isSparse()) {
+            const std::size_t stored = values.starts[row + 1] - values.starts[row];
+            char *start = texts.arena.room(longestValueText * (stored + 1));
+            texts.texts[row] =
+                texts.arena.keep(std::size_t(formatSparse(values, row, start) - start));
         } else {
             char *start = texts.arena.room(longest);
             const char *end = nullptr;

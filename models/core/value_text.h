@@ -16,7 +16,7 @@ char *formatReal(double value, char *out);
 char *formatInteger(std::int64_t value, Type type, char *out);
 
 /// Fills `texts` with the standard spelling of each value. A tensor is spelled as its elements,
-/// in brackets.
+/// in brackets, and a sparse one as {"index":element} for those that it stores.
 void formatValues(const Column &values, const Field &field, Column &texts);
 
 } // namespace riffle
