@@ -31,6 +31,7 @@ void forEachOption(Options &options, Visit visit)
     visit(u"missing", options.missing);
     visit(u"allText", options.allText);
     visit(u"names", options.names);
+    visit(u"label", options.label);
     visit(u"columns", options.columns);
     visit(u"sourceColumn", options.sourceColumn);
     visit(u"follow", options.follow);

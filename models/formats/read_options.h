@@ -41,6 +41,7 @@ struct ReadOptions
     QStringList missing{};
     bool allText = false; ///< Columns with no type of their own below are text.
     QStringList names{};  ///< For a table with no header.
+    QString label{};      ///< The column to predict, if the table has one of that name.
     /// By the name that the column has when no option renames it.
     QMap<QString, ColumnOptions> columns{};
 
