@@ -66,7 +66,9 @@ struct Field
     /// A tensor of one dimension and of F64 that stores only some elements; the others are zero.
     bool sparse = false;
     /// What the file calls a sparse tensor's first element, 0 or 1. Columns count from 0.
-    std::uint8_t firstIndex = 0;
+    std::uint8_t firstIndex = 1;
+    /// Text that its format declares not to be a category, so that no export makes it one.
+    bool freeText = false;
 
     std::size_t elementsPerCell() const;
     std::size_t bytesPerCell() const { return elementsPerCell() * elementSize(element); }
