@@ -8,11 +8,11 @@ endfunction()
 riffle_layer(core PUBLIC Qt6::Core Threads::Threads PRIVATE fmt::fmt-header-only)
 target_include_directories(riffle_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
-# riffle_layer(storage PUBLIC riffle_core PRIVATE PkgConfig::libarchive PkgConfig::libisal PkgConfig::libzstd ZLIB::ZLIB)
+riffle_layer(storage PUBLIC riffle_core PRIVATE PkgConfig::libarchive PkgConfig::libisal PkgConfig::libzstd ZLIB::ZLIB)
 
 riffle_layer(statistics PUBLIC riffle_core PRIVATE PkgConfig::libhwy PkgConfig::libxxhash)
 
-riffle_layer(formats PUBLIC riffle_core PRIVATE PkgConfig::libhwy PkgConfig::simdjson)
+riffle_layer(formats PUBLIC riffle_storage PRIVATE PkgConfig::libhwy PkgConfig::simdjson)
 
 # riffle_layer(steps PUBLIC riffle_core)
 

@@ -34,6 +34,8 @@ public:
     virtual QString displayName() const = 0;
     /// Without folders and compression endings: "hour.csv".
     virtual QString fileName() const = 0;
+    /// The file that holds exactly these bytes; empty when there is none. See also LocalFile.
+    virtual QString path() const { return {}; }
 
     /// Known for a plain file, for most archive members, and for anything once read to its end.
     virtual std::optional<std::uint64_t> size() const = 0;

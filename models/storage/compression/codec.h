@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QString>
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace riffle {
+
+/// How a single file is compressed.
+enum class Codec : std::uint8_t { None, Gzip, Zstd, Bzip2, Xz, Compress };
+
+struct CodecEnding
+{
+    QLatin1String packed; ///< ".tgz"
+    QLatin1String plain;  ///< What takes its place: ".tar"
+    Codec codec;
+};
+
+std::span<const CodecEnding> codecEndings();
+
+/// What the name promises. Only outputs go by it.
+Codec codecOfName(const QString &path);
+/// What a file that starts with `head` is compressed with.
+Codec codecOfContent(std::string_view head);
+
+} // namespace riffle

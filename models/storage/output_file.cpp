@@ -1,0 +1,138 @@
+#include "storage/output_file.h"
+
+#include "core/error.h"
+#include "core/resources.h"
+#include "core/wording.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QRandomGenerator>
+
+namespace riffle {
+
+namespace {
+
+QString folderOf(const QString &path)
+{
+    return QFileInfo(path).absolutePath();
+}
+
+QString unusedNameBeside(const QString &path)
+{
+    return folderOf(path) + "/.riffle-"
+           + QString::number(QRandomGenerator::system()->generate64(), 16);
+}
+
+Error alreadyThere(const QString &path)
+{
+    return {{.file = path},
+            tr("The file already exists."),
+            tr("Choose another name, or replace it with --force.")};
+}
+
+} // namespace
+
+OutputFile::OutputFile(const QString &path, bool overwrite)
+    : m_target(path)
+    , m_overwrite(overwrite)
+{
+    const std::optional<FileStatus> old = File::statusOf(path);
+    if (path == u"-" || (old && old->kind == FileStatus::Kind::Other)) {
+        m_direct = true;
+        m_file = File::openToWrite(path);
+        return;
+    }
+    if ((old && old->kind == FileStatus::Kind::Folder) || path.endsWith(u'/'))
+        throw Error({.file = path}, tr("This is a folder."), tr("Give the name of a file."));
+    if (old && !overwrite)
+        throw alreadyThere(path);
+    if (const QFileInfo info(path); info.isSymLink())
+        m_target = old ? info.canonicalFilePath() : info.symLinkTarget();
+
+    if (auto nameless = File::createNameless(folderOf(m_target), path)) {
+        m_file = std::move(*nameless);
+    } else {
+        m_temporary = unusedNameBeside(m_target);
+        m_file = File::create(m_temporary, path);
+    }
+    // The owner must be able to open temporaryPath().
+    if (old)
+        m_file.setPermissions(old->permissions | 0600U);
+}
+
+OutputFile::~OutputFile()
+{
+    if (!m_temporary.isEmpty())
+        QFile::remove(m_temporary);
+}
+
+void OutputFile::write(std::string_view bytes)
+{
+    m_file.write(bytes);
+    m_size += bytes.size();
+    noteWritten(bytes.size());
+}
+
+void OutputFile::writeAt(std::uint64_t offset, std::string_view bytes)
+{
+    m_file.writeAt(offset, bytes);
+    noteWritten(bytes.size());
+}
+
+/// The disk works while the job does, so that little is left for commit() to wait for.
+void OutputFile::noteWritten(std::size_t bytes)
+{
+    std::unique_lock lock(m_mutex);
+    m_unflushed += bytes;
+    if (m_direct || m_unflushed < 8 * MiB)
+        return;
+    m_unflushed = 0;
+    lock.unlock();
+    m_file.startWriteBack();
+}
+
+QString OutputFile::temporaryPath()
+{
+    if (m_direct) {
+        throw Error::wrongCall(tr("This format cannot be written to a pipe or a device."),
+                               tr("Give the name of a file."));
+    }
+    while (m_temporary.isEmpty()) {
+        if (const QString name = unusedNameBeside(m_target); m_file.link(name))
+            m_temporary = name;
+    }
+    return m_temporary;
+}
+
+void OutputFile::commit()
+{
+    if (m_direct)
+        return;
+    m_file.sync();
+    if (!File::rename(temporaryPath(), m_target, m_overwrite))
+        throw alreadyThere(m_file.name());
+    m_temporary.clear();
+    File::syncFolder(folderOf(m_target));
+}
+
+bool isSameFile(const QString &first, const QString &second)
+{
+    const std::optional<FileStatus> one = File::statusOf(first);
+    const std::optional<FileStatus> other = File::statusOf(second);
+    return one && other && one->identity == other->identity;
+}
+
+void requireNotAnInput(const QString &output, const QStringList &inputs)
+{
+    const std::optional<FileStatus> status = File::statusOf(output);
+    if (output == u"-" || !status || status->kind == FileStatus::Kind::Other)
+        return;
+    for (const QString &input : inputs) {
+        if (isSameFile(output, input)) {
+            throw Error::wrongCall(tr("%1 is an input, and inputs are never changed.").arg(output),
+                                   tr("Choose another name for the output."));
+        }
+    }
+}
+
+} // namespace riffle
