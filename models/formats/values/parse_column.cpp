@@ -1,0 +1,205 @@
+#include "formats/values/parse_column.h"
+
+#include "formats/values/dates.h"
+#include "formats/values/numbers.h"
+#include "formats/values/plain_numbers.h"
+#include "formats/values/words.h"
+
+namespace riffle {
+
+namespace {
+
+/// "007" as 7, for a user who says that it is a number.
+Number withoutLeadingZeros(std::string_view text, char decimalMark)
+{
+    const bool negative = takePrefix(text, "-");
+    takePrefix(text, "+");
+    while (text.size() > 1 && text[0] == '0' && isDigit(text[1]))
+        text.remove_prefix(1);
+    const std::string plain = (negative ? "-" : "") + std::string(text);
+    const Number number = parseNumber(plain, decimalMark);
+    return number.kind == Number::Kind::Code ? parseNumber(plain + "e0", decimalMark) : number;
+}
+
+bool storeNumber(std::string_view text, const Spelling &spelling, Column &out, std::size_t row)
+{
+    Number number = parseNumber(text, spelling.decimalMark);
+    if (number.kind == Number::Kind::Code && spelling.chosen)
+        number = withoutLeadingZeros(text, spelling.decimalMark);
+    if (!number.isNumber() || (number.grouped && !spelling.grouped))
+        return false;
+    if (spelling.type == Type::Real) {
+        out.reals[row] = number.real;
+        return number.fitsReal() || spelling.chosen;
+    }
+    if (number.kind == Number::Kind::Integer) {
+        out.integers[row] = number.integer;
+        return true;
+    }
+    if (!spelling.chosen || !(std::abs(number.real) < double(largestExactInteger)))
+        return false;
+    out.integers[row] = std::int64_t(number.real);
+    return double(out.integers[row]) == number.real;
+}
+
+/// Whether the text is one of the user's marks. Among numbers, -200 stands for -200.0 too.
+bool isMarked(std::string_view text, const Spelling &spelling)
+{
+    return std::ranges::any_of(spelling.missingMarks, [&](const std::string &mark) {
+        if (mark == text || !isNumeric(spelling.type))
+            return mark == text;
+        const Number marked = parseNumber(mark, spelling.decimalMark);
+        const Number number =
+            marked.fitsReal() ? parseNumber(text, spelling.decimalMark) : Number();
+        return number.fitsReal() && number.real == marked.real;
+    });
+}
+
+std::optional<bool> chosenBoolean(std::string_view text)
+{
+    for (const auto &[yes, no] : {std::pair("1", "0"), {"yes", "no"}, {"y", "n"}, {"t", "f"}}) {
+        if (isWord(text, yes) || isWord(text, no))
+            return isWord(text, yes);
+    }
+    return std::nullopt;
+}
+
+bool storeValue(std::string_view text, const Spelling &spelling, Column &out, std::size_t row)
+{
+    if (isNumeric(spelling.type))
+        return storeNumber(text, spelling, out, row);
+    if (spelling.type == Type::Boolean) {
+        std::optional<bool> value = parseBoolean(text);
+        if (!value && spelling.chosen)
+            value = chosenBoolean(text);
+        out.integers[row] = value.value_or(false);
+        return value.has_value();
+    }
+    const auto date = parseDate(text, spelling.dateOrder.value_or(DateOrder::DayFirst));
+    if (!date || (date->needsOrder && !spelling.dateOrder))
+        return false;
+    out.integers[row] = spelling.type == Type::Date ? date->days : date->microseconds;
+    return spelling.type == Type::DateTime || !date->hasTime;
+}
+
+/// Whether undress() would return the cell as it is. Most text cells take no more than this look.
+bool isBare(std::string_view raw, const CellStyle &style)
+{
+    return !raw.empty() && std::uint8_t(raw.front()) > '\'' && std::uint8_t(raw.back()) > '\''
+           && raw != "?" && raw.front() != style.quote && !style.backslashEscapes;
+}
+
+CellText textOf(const CellRun &cells, std::size_t row, Arena &arena)
+{
+    const std::string_view raw = cells.raw(row);
+    return isBare(raw, cells.style) ? CellText{raw} : undress(raw, cells.style, arena);
+}
+
+template<typename Handle>
+void forEachDeclined(const Column &column, Handle handle)
+{
+    const std::string_view flags(reinterpret_cast<const char *>(column.missing.data()),
+                                 column.size());
+    for (std::size_t row = flags.find(char(declinedCell)); row != std::string_view::npos;
+         row = flags.find(char(declinedCell), row + 1))
+        handle(row);
+}
+
+void parseNumbers(const CellRun &cells, const Spelling &spelling, Column &out,
+                  ParseOutcome &outcome)
+{
+    const bool real = spelling.type == Type::Real;
+    const bool anyDeclined =
+        parsePlainNumbers(cells, spelling.decimalMark, real ? nullptr : out.integers.data(),
+                          real ? out.reals.data() : nullptr, out.missing.data());
+    for (const std::string &mark : spelling.missingMarks) {
+        const Number number = parseNumber(mark, spelling.decimalMark);
+        for (std::size_t row = 0; number.isNumber() && row < cells.rows; ++row) {
+            if (out.missing[row] == 0
+                && (real ? out.reals[row] : double(out.integers[row])) == number.real)
+                out.setMissing(row);
+        }
+    }
+    if (!anyDeclined)
+        return;
+    forEachDeclined(out, [&](std::size_t row) {
+        if (!parseCell(textOf(cells, row, out.arena).text, spelling, out, row)
+            && !outcome.firstMisfit)
+            outcome.firstMisfit = row;
+        outcome.hugeIntegers |= !real
+                                && (out.integers[row] > largestExactInteger
+                                    || out.integers[row] < -largestExactInteger);
+    });
+}
+
+/// Dates and booleans. Neighbours are often equal, and then parsed once.
+void parseOthers(const CellRun &cells, const Spelling &spelling, Column &out, ParseOutcome &outcome)
+{
+    std::string_view previous;
+    for (std::size_t row = 0; row < cells.rows; ++row) {
+        const std::string_view raw = cells.raw(row);
+        if (row > 0 && raw == previous) {
+            out.integers[row] = out.integers[row - 1];
+            out.missing[row] = out.missing[row - 1];
+        } else if (!parseCell(textOf(cells, row, out.arena).text, spelling, out, row)
+                   && !outcome.firstMisfit) {
+            outcome.firstMisfit = row;
+        }
+        previous = raw;
+    }
+}
+
+void parseTexts(const CellRun &cells, const Spelling &spelling, Column &out, ParseOutcome &outcome)
+{
+    for (std::size_t row = 0; row < cells.rows; ++row) {
+        const CellText cell = textOf(cells, row, out.arena);
+        out.texts[row] = cell.text;
+        if (cell.missing
+            || (!spelling.missingMarks.empty() && spelling.isMissingMark(trimmed(cell.text))))
+            out.setMissing(row);
+        else if (spelling.vacant && !outcome.firstMisfit && !isNullWord(trimmed(cell.text)))
+            outcome.firstMisfit = row;
+    }
+}
+
+} // namespace
+
+bool parseCell(std::string_view text, const Spelling &spelling, Column &out, std::size_t row)
+{
+    text = trimmed(text);
+    const bool missing = isNullWord(text) || isMarked(text, spelling);
+    out.missing[row] = 0;
+    if (!missing && storeValue(text, spelling, out, row))
+        return true;
+    out.setMissing(row);
+    return missing;
+}
+
+ParseOutcome parseColumn(const CellRun &cells, const Spelling &spelling, Column &out)
+{
+    ParseOutcome outcome;
+    out.reset(spelling.type, cells.rows);
+    if (isNumeric(spelling.type))
+        parseNumbers(cells, spelling, out, outcome);
+    else if (isTextual(spelling.type))
+        parseTexts(cells, spelling, out, outcome);
+    else
+        parseOthers(cells, spelling, out, outcome);
+    return outcome;
+}
+
+void spellColumn(const CellRun &cells, const Spelling &spelling, Column &out)
+{
+    const bool typed = !isTextual(spelling.type);
+    out.reset(Type::Text, cells.rows);
+    for (std::size_t row = 0; row < cells.rows; ++row) {
+        const CellText cell = textOf(cells, row, out.arena);
+        const std::string_view bare = trimmed(cell.text);
+        out.texts[row] = cell.text;
+        out.missing[row] = cell.missing || (typed && isNullWord(bare));
+        if (!spelling.missingMarks.empty() && isMarked(bare, spelling))
+            out.setMissing(row);
+    }
+}
+
+} // namespace riffle

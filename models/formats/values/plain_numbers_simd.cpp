@@ -1,0 +1,340 @@
+#include "formats/values/plain_numbers.h"
+#include "formats/values/words.h"
+
+#include <fast_float/fast_float.h>
+
+#include <array>
+#include <bit>
+#include <limits>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "formats/values/plain_numbers_simd.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace riffle::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// Each lane holds one cell: its last eight bytes, the last of them on top.
+using Words = hn::ScalableTag<std::uint64_t>;
+using WordVector = hn::Vec<Words>;
+
+constexpr std::size_t groupRows = 64;
+constexpr std::uint64_t everyByte = 0x0101010101010101;
+static_assert(std::endian::native == std::endian::little);
+
+/// Where the cells of some consecutive rows lie, without padding and quotes.
+struct Group
+{
+    alignas(64) std::array<std::uint64_t, groupRows> lastBytes;
+    alignas(64) std::array<std::uint64_t, groupRows> lengths;
+    std::array<const char *, groupRows> ends;
+};
+
+std::uint64_t wordAt(const char *bytes)
+{
+    std::uint64_t word = 0;
+    std::memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+std::string_view bareCell(std::string_view cell, char quote)
+{
+    cell = trimmed(cell);
+    if (cell.size() > 1 && cell.front() == quote && cell.back() == quote)
+        return {cell.data() + 1, cell.size() - 2};
+    return cell;
+}
+
+template<bool Dressed>
+void gather(const CellRun cells, std::size_t first, std::size_t count, Group &group)
+{
+    for (std::size_t i = 0; i < count; ++i) {
+        std::string_view cell = cells.raw(first + i);
+        if constexpr (Dressed)
+            cell = bareCell(cell, cells.style.quote);
+        const char *end = cell.data() + cell.size();
+        group.lastBytes[i] = wordAt(end - 8);
+        group.lengths[i] = cell.size();
+        group.ends[i] = end;
+    }
+    for (std::size_t i = count; i % hn::Lanes(Words()) != 0; ++i)
+        group.lastBytes[i] = group.lengths[i] = 0;
+}
+
+#if HWY_TARGET != HWY_SCALAR
+
+/// Eight digits, each from 0 to 9, as one number.
+HWY_INLINE WordVector valueOfDigits(WordVector digits)
+{
+    const Words d;
+    const hn::Repartition<std::uint16_t, Words> d16;
+    const hn::Repartition<std::uint32_t, Words> d32;
+    const auto pairs = hn::ShiftRight<8>(hn::BitCast(d16, digits) * hn::Set(d16, 10 * 256 + 1));
+    const auto fours = hn::ShiftRight<16>(hn::BitCast(d32, pairs) * hn::Set(d32, 100 * 65536 + 1));
+    return hn::MulEven(fours, hn::Set(d32, 10000)) + hn::ShiftRight<32>(hn::BitCast(d, fours));
+}
+
+/// Exact below 2^52, and cheaper than a general conversion.
+HWY_INLINE auto asDoubles(WordVector values)
+{
+    const hn::RebindToFloat<Words> df;
+    const auto offset = hn::Set(df, 0x1p52);
+    return hn::BitCast(df, values | hn::BitCast(Words(), offset)) - offset;
+}
+
+/// Converts the cells of up to eight bytes, side by side and without a branch.
+template<typename Value>
+bool convertShort(const Group &group, std::size_t count, char decimalMark, Value *values,
+                  std::uint8_t *flags)
+{
+    const Words d;
+    const hn::Repartition<std::uint8_t, Words> d8;
+    const hn::RebindToSigned<Words> di;
+    const auto all = [&](std::uint64_t value) { return hn::Set(d, value); };
+    const auto where = [&](auto mask) { return hn::VecFromMask(d, mask); };
+    const auto zero = hn::Zero(d);
+    auto seen = zero;
+    for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
+        const auto word = hn::Load(d, &group.lastBytes[i]);
+        const auto length = hn::Load(d, &group.lengths[i]);
+        const auto empty = hn::Eq(length, zero);
+        const auto before = hn::ShiftLeft<3>(zero - length) & all(63);
+        const auto negative = hn::Eq((word >> before) & all(0xff), all('-'));
+        const auto signless = (before + hn::IfThenElseZero(negative, all(8))) & all(63);
+        const auto front = (word ^ all('0' * everyByte)) >> signless;
+        auto digits = front << signless;
+
+        // Too long, a sign alone, or a zero with a digit after it.
+        auto faults =
+            hn::ShiftRight<3>(length - all(1)) | where(hn::And(negative, hn::Eq(length, all(1))));
+        const auto oneByte = where(hn::Eq(signless, all(56)));
+        faults = faults | hn::AndNot(oneByte, where(hn::Eq(front & all(0xf0ff), zero)));
+
+        auto unit = all(1);
+        if constexpr (std::is_same_v<Value, double>) {
+            const auto isMark = hn::Eq(hn::BitCast(d8, digits), hn::Set(d8, decimalMark ^ '0'));
+            const auto markByte = hn::BitCast(d, hn::VecFromMask(d8, isMark));
+            const auto mark = markByte & all(everyByte);
+            const auto unmarked = hn::Eq(mark, zero);
+            const auto whole = hn::IfThenZeroElse(unmarked, mark - all(1));
+            faults = faults | (mark & whole) | (mark & oneByte);
+            digits = hn::ShiftLeft<8>(digits & whole) | hn::AndNot(whole | markByte, digits);
+            // Read as digits, a 1 in the mark's place is the power of ten to divide by.
+            unit = hn::IfThenElse(unmarked, unit, valueOfDigits(mark));
+        }
+        faults = faults | hn::BitCast(d, hn::SaturatedSub(hn::BitCast(d8, digits), hn::Set(d8, 9)));
+
+        const auto magnitude = valueOfDigits(digits);
+        if constexpr (std::is_same_v<Value, double>) {
+            const hn::RebindToFloat<Words> df;
+            const auto sign = hn::ShiftLeft<63>(where(negative));
+            const auto value = hn::BitCast(d, asDoubles(magnitude) / asDoubles(unit)) | sign;
+            const auto missing =
+                hn::BitCast(d, hn::Set(df, std::numeric_limits<double>::quiet_NaN()));
+            hn::StoreU(hn::BitCast(df, hn::IfThenElse(empty, missing, value)), df, values + i);
+        } else {
+            const auto value = (magnitude ^ where(negative)) - where(negative);
+            hn::StoreU(hn::BitCast(di, hn::IfThenZeroElse(empty, value)), di, values + i);
+        }
+        const auto flag = hn::IfThenElse(
+            empty, all(1), hn::IfThenZeroElse(hn::Eq(faults, zero), all(declinedCell)));
+        const hn::Rebind<std::uint8_t, Words> flagBytes;
+        hn::StoreU(hn::TruncateTo(flagBytes, flag), flagBytes, flags + i);
+        seen = seen | flag;
+    }
+    return !hn::AllTrue(d, hn::Eq(seen & all(declinedCell), zero));
+}
+
+/// The digits of numbers too long for one word, in three words each.
+struct LongNumbers
+{
+    alignas(64) std::array<std::array<std::uint64_t, groupRows>, 3> digits;
+    alignas(64) std::array<std::uint64_t, groupRows> significands;
+    std::array<int, groupRows> exponents;
+    std::array<bool, groupRows> negative;
+};
+
+/// Takes "e-07" off the end of a number, and returns its value.
+HWY_INLINE int takeExponent(const char *begin, const char *&end)
+{
+    const unsigned tens = unsigned(end[-2]) - '0';
+    const unsigned ones = unsigned(end[-1]) - '0';
+    const int direction = ',' - end[-3]; // The comma lies between the two signs.
+    if ((end[-4] | 0x20) != 'e' || end - begin < 5 || tens > 9 || ones > 9
+        || direction * direction != 1)
+        return 0;
+    end -= 4;
+    return direction * int(tens * 10 + ones);
+}
+
+/// Copies a number's digits, without sign, mark and exponent, to the end of 24 zeros. What is no
+/// such number leaves a byte that is no digit.
+template<bool Real>
+HWY_INLINE void alignDigits(const char *end, std::size_t length, char decimalMark, LongNumbers &out,
+                            std::size_t i)
+{
+    // Sliding over these 24 zeros and 24 ones gives a mask for any number of last bytes.
+    static constexpr auto lastBytesMask = [] {
+        std::array<char, 48> mask{};
+        std::fill(mask.begin() + 24, mask.end(), char(0xff));
+        return mask;
+    }();
+    const char *begin = end - length;
+    out.negative[i] = *begin == '-';
+    begin += *begin == '-';
+    const int exponent = Real ? takeExponent(begin, end) : 0;
+    auto digits = std::size_t(end - begin);
+    std::size_t afterMark = digits;
+    out.exponents[i] = exponent;
+    if constexpr (Real) {
+        const std::uint64_t others = wordAt(begin) ^ (std::uint8_t(decimalMark) * everyByte);
+        auto mark =
+            std::size_t(std::countr_zero((others - everyByte) & ~others & (0x80 * everyByte)) / 8);
+        while (mark < digits && mark < 16 && begin[mark] != decimalMark)
+            ++mark;
+        if (mark < digits && mark < 16) {
+            afterMark = --digits - mark;
+            out.exponents[i] -= int(afterMark);
+        }
+    }
+    // Sixteen digits without a mark may be an integer that only the general parser can judge.
+    if (digits - 1 >= 24 || (afterMark == digits && digits > 15)
+        || (*begin == '0' && isDigit(begin[1]))) {
+        out.digits[0][i] = out.digits[1][i] = out.digits[2][i] = UINT64_MAX;
+        return;
+    }
+#pragma GCC unroll 3
+    for (std::size_t word = 0; word < 3; ++word) {
+        const char *at = end - 24 + 8 * word;
+        const std::uint64_t after = wordAt(&lastBytesMask[afterMark + 8 * word]);
+        const std::uint64_t joined = (wordAt(at) & after) | (wordAt(at - 1) & ~after);
+        out.digits[word][i] =
+            (joined ^ ('0' * everyByte)) & wordAt(&lastBytesMask[digits + 8 * word]);
+    }
+}
+
+/// Joins each number's digits into a significand of up to 19 digits, or else UINT64_MAX.
+void joinDigits(LongNumbers &numbers, std::size_t count)
+{
+    const Words d;
+    const hn::Repartition<std::uint8_t, Words> d8;
+    const hn::Repartition<std::uint32_t, Words> d32;
+    const auto hundredMillion = hn::Set(d32, 100'000'000);
+    for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
+        const auto high = hn::Load(d, &numbers.digits[0][i]);
+        const auto middle = hn::Load(d, &numbers.digits[1][i]);
+        const auto low = hn::Load(d, &numbers.digits[2][i]);
+        const auto largest =
+            hn::Max(hn::BitCast(d8, high), hn::Max(hn::BitCast(d8, middle), hn::BitCast(d8, low)));
+        const auto faults =
+            hn::BitCast(d, hn::SaturatedSub(largest, hn::Set(d8, 9))) | hn::ShiftLeft<24>(high);
+        const auto upper = hn::MulEven(hn::BitCast(d32, valueOfDigits(high)), hundredMillion)
+                           + valueOfDigits(middle);
+        const auto scaled = hn::MulEven(hn::BitCast(d32, upper), hundredMillion)
+                            + hn::ShiftLeft<32>(hn::MulEven(
+                                hn::BitCast(d32, hn::ShiftRight<32>(upper)), hundredMillion));
+        hn::Store((scaled + valueOfDigits(low)) | hn::VecFromMask(d, hn::Ne(faults, hn::Zero(d))),
+                  d, &numbers.significands[i]);
+    }
+}
+
+/// Converts cells of up to 19 significant digits.
+template<typename Value>
+bool convertLong(const Group &group, std::size_t count, char decimalMark, Value *values,
+                 std::uint8_t *flags)
+{
+    constexpr bool real = std::is_same_v<Value, double>;
+    LongNumbers numbers;
+    for (std::size_t i = 0; i < count; ++i)
+        alignDigits<real>(group.ends[i], group.lengths[i], decimalMark, numbers, i);
+    joinDigits(numbers, count);
+
+    bool anyDeclined = false;
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::uint64_t significand = numbers.significands[i];
+        bool declined = significand == UINT64_MAX;
+        if constexpr (real) {
+            const auto binary = fast_float::compute_float<fast_float::binary_format<double>>(
+                numbers.exponents[i], significand);
+            declined |= binary.power2 < 0;
+            values[i] = std::bit_cast<double>(binary.mantissa | std::uint64_t(binary.power2) << 52
+                                              | std::uint64_t(numbers.negative[i]) << 63);
+        } else {
+            values[i] = std::int64_t(significand) * (numbers.negative[i] ? -1 : 1);
+        }
+        flags[i] = declined ? declinedCell : 0;
+        anyDeclined |= declined;
+    }
+    return anyDeclined;
+}
+
+template<typename Value>
+bool convertAll(const CellRun &cells, char decimalMark, Value *values, std::uint8_t *flags)
+{
+    constexpr std::ptrdiff_t fewDeclined = 6;
+    Group group;
+    bool anyDeclined = false;
+    bool dressed = cells.style.padded;
+    bool areLong = false;
+    for (std::size_t first = 0; first < cells.rows; first += groupRows) {
+        const std::size_t count = std::min(groupRows, cells.rows - first);
+        dressed =
+            dressed
+            || bareCell(cells.raw(first), cells.style.quote).size() != cells.raw(first).size();
+        dressed ? gather<true>(cells, first, count, group)
+                : gather<false>(cells, first, count, group);
+        if (!areLong) {
+            if (!convertShort(group, count, decimalMark, values + first, flags + first))
+                continue;
+            std::ptrdiff_t longCells = 0;
+            for (std::size_t i = 0; i < count; ++i)
+                longCells += group.lengths[i] > 8;
+            areLong = longCells > std::min<std::ptrdiff_t>(fewDeclined, count / 4);
+        }
+        anyDeclined |=
+            !areLong || convertLong(group, count, decimalMark, values + first, flags + first);
+    }
+    return anyDeclined;
+}
+
+#else
+
+/// Without vectors, every cell goes to the general parser.
+template<typename Value>
+bool convertAll(const CellRun &cells, char, Value *, std::uint8_t *flags)
+{
+    std::fill_n(flags, cells.rows, declinedCell);
+    return true;
+}
+
+#endif
+
+} // namespace
+
+bool convertNumbers(const CellRun &cells, char decimalMark, std::int64_t *integers, double *reals,
+                    std::uint8_t *flags)
+{
+    return reals ? convertAll(cells, decimalMark, reals, flags)
+                 : convertAll(cells, decimalMark, integers, flags);
+}
+
+} // namespace riffle::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace riffle {
+
+HWY_EXPORT(convertNumbers);
+
+bool parsePlainNumbers(const CellRun &cells, char decimalMark, std::int64_t *integers,
+                       double *reals, std::uint8_t *flags)
+{
+    return HWY_DYNAMIC_DISPATCH(convertNumbers)(cells, decimalMark, integers, reals, flags);
+}
+
+} // namespace riffle
+#endif
