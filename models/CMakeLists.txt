@@ -20,4 +20,6 @@ riffle_layer(formats PUBLIC riffle_storage PRIVATE PkgConfig::libhwy PkgConfig::
 
 # riffle_layer(library PUBLIC riffle_formats Qt6::Network PRIVATE SQLite::SQLite3)
 
-# riffle_layer(workspace PUBLIC riffle_recipe riffle_library)
+riffle_layer(workspace PUBLIC riffle_formats riffle_statistics)
+set_target_properties(riffle_workspace PROPERTIES AUTOMOC ON)
+target_compile_options(riffle_workspace PRIVATE -O1)

@@ -1,0 +1,56 @@
+#include "workspace/workspace.h"
+
+#include "workspace/remembered.h"
+
+namespace riffle {
+
+Dataset *Workspace::open(OpenRequest request)
+{
+    request.spec = withAbsolutePaths(request.spec);
+    Dataset *dataset = alreadyOpen(request);
+    if (!dataset) {
+        dataset = new Dataset(std::move(request), this);
+        connect(dataset, &Dataset::sourceChanged, this, [this, dataset] {
+            if (dataset->isFile() && dataset->source() && !dataset->isPreview()) {
+                addRecentTable(dataset->spec());
+                emit recentChanged();
+            }
+        });
+        m_datasets << dataset;
+        emit opened(dataset);
+    }
+    setCurrent(dataset);
+    return dataset;
+}
+
+void Workspace::close(Dataset *dataset)
+{
+    const qsizetype place = m_datasets.indexOf(dataset);
+    if (place < 0)
+        return;
+    m_datasets.removeAt(place);
+    if (m_current == dataset)
+        setCurrent(m_datasets.value(std::min(place, m_datasets.size() - 1)));
+    emit closed(dataset);
+    dataset->deleteLater();
+}
+
+void Workspace::setCurrent(Dataset *dataset)
+{
+    if (std::exchange(m_current, dataset) != dataset)
+        emit currentChanged(dataset);
+}
+
+Dataset *Workspace::alreadyOpen(const OpenRequest &request) const
+{
+    const ReadOptions &wanted = request.spec.options;
+    const auto isSame = [&](const Dataset *dataset) {
+        const ReadOptions &options = dataset->spec().options;
+        return dataset->isFile() && dataset->spec().paths == request.spec.paths
+               && (wanted == options || wanted == ReadOptions{.member = options.member});
+    };
+    const auto found = std::ranges::find_if(m_datasets, isSame);
+    return request.opener || found == m_datasets.end() ? nullptr : *found;
+}
+
+} // namespace riffle

@@ -1,0 +1,47 @@
+#include "widgets/page/page_list.h"
+
+#include "core/wording.h"
+
+namespace riffle {
+
+namespace {
+
+template<typename Kind>
+PageKind page(const QString &title, const QString &icon)
+{
+    return {title, icon, &Kind::appliesTo, [](Dataset &dataset, Workspace &workspace) -> Page * {
+                return new Kind(dataset, workspace);
+            }};
+}
+
+template<typename Kind>
+PanelKind panel(const QString &name, const QString &title)
+{
+    return {name, title, [](Workspace &workspace) -> QWidget * { return new Kind(workspace); }};
+}
+
+} // namespace
+
+std::vector<PageKind> pageKinds()
+{
+    return {
+        // page<TablePage>(tr("Table"), "table"),
+
+        // page<StatisticsPage>(tr("Statistics"), "chart"),
+
+        // page<ImagesPage>(tr("Images"), "image"),
+
+        // page<SqlPage>(tr("SQL"), "database"),
+
+        // page<ChecksPage>(tr("Checks"), "checks"),
+    };
+}
+
+std::vector<PanelKind> panelKinds()
+{
+    return {
+        // panel<LibraryPanel>("library", tr("Library")),
+    };
+}
+
+} // namespace riffle

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QLabel>
+#include <QPushButton>
+#include <QToolButton>
+
+namespace riffle {
+
+/// A label whose text is never taken for markup.
+QLabel *plainLabel(const QString &text = {});
+/// The same in the muted colour.
+QLabel *captionLabel(const QString &text = {});
+/// A flat button with no text. `name` is its tool tip and its accessible name.
+QToolButton *iconButton(const QString &icon, const QString &name);
+/// A button in the accent colour, for the one main action of a view.
+QPushButton *primaryButton(const QString &text, const QString &icon = {});
+
+/// A tool tip that shows the text as it is, line breaks included.
+QString plainToolTip(const QString &text);
+/// For the user's text on a button, tab or menu entry, where "&" would mark a shortcut.
+QString withoutMnemonics(QString text);
+
+/// Removes the layout's widgets. It is safe in a handler of one of their signals.
+void clearLayout(QLayout &layout);
+/// Opens the folder that holds the file in the desktop's file manager.
+void showInFolder(const QString &path);
+
+} // namespace riffle
