@@ -29,7 +29,7 @@ riffle_tests(core)
 
 # storage
 
-# statistics
+riffle_tests(statistics riffle_statistics PkgConfig::libhwy)
 
 # formats
 

@@ -46,6 +46,8 @@ struct Totals
 
     /// `values` holds no NaN. `weights` is empty, or has one for each value.
     static Totals of(std::span<const double> values, std::span<const double> weights = {});
+    /// Of `count` equal values that weigh `weight` in all.
+    static Totals repeated(double value, std::uint64_t count, double weight);
     void merge(const Totals &other);
 
     /// From 0 to 1.

@@ -19,7 +19,8 @@ TableSummary summarise(Source &source, Job &job, const SummaryOptions &options =
 /// The complete summary that cacheSummary() stored for the same Source::fingerprint() and options.
 std::optional<TableSummary> cachedSummary(const QByteArray &fingerprint,
                                           const SummaryOptions &options = {});
-/// Take the fingerprint before the scan. Does nothing if it is empty or the cache is not writable.
+/// Take the fingerprint before the scan. Does nothing if it is empty, if the cache is not writable,
+/// or for a summary of sparse features.
 void cacheSummary(const QByteArray &fingerprint, const TableSummary &summary);
 
 } // namespace riffle

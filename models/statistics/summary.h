@@ -2,13 +2,23 @@
 
 #include "core/schema.h"
 #include "statistics/moments.h"
+#include "statistics/sparse_features.h"
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace riffle {
+
+constexpr std::size_t mostCategories = 1000;
+
+/// Whether text with so many values, so many of them distinct, is a category.
+constexpr bool isCategory(std::uint64_t distinct, std::uint64_t count)
+{
+    return distinct > 0 && distinct <= mostCategories && count >= 2 * distinct;
+}
 
 /// A figure that is at most `error` away from the truth about the rows read.
 struct Estimate
@@ -57,6 +67,8 @@ struct ColumnSummary
     /// What the figures are made of: `type`, but Integer or Real for a tensor.
     Type valueType = Type::Text;
     Totals totals{};
+    /// Of a sparse tensor, in a complete summary, unless it is wider than SparseFeatures::widest.
+    std::shared_ptr<const SparseFeatures> features{};
 
     // A basic summary stops here.
     std::optional<Estimate> distinct{};
@@ -82,9 +94,10 @@ struct ClassSummary
 
 struct SummaryOptions
 {
-    bool basic = false; ///< Types and totals only, which is quicker.
-    QString weight{};   ///< The column that weighs each row in means and deviations.
-    QString by{};       ///< The column whose values split the totals into classes.
+    bool basic = false;      ///< Types and totals only, which is quicker.
+    QString weight{};        ///< The column that weighs each row in means and deviations.
+    QString by{};            ///< The column whose values split the totals into classes.
+    bool unweighted = false; ///< With no `weight` named, ignore the one that the file marks.
 
     bool operator==(const SummaryOptions &) const = default;
 };
@@ -92,6 +105,7 @@ struct SummaryOptions
 struct TableSummary
 {
     SummaryOptions options{};
+    QString weight{}; ///< The column that the rows were weighed by, if any.
     std::uint64_t rows = 0;
     bool complete = false; ///< Until then every figure is partial.
     std::vector<ColumnSummary> columns{};
