@@ -26,6 +26,7 @@ add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
          -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 
 riffle_tests(core)
+riffle_tests(formats/csv riffle_formats)
 
 # storage
 

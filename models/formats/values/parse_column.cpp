@@ -95,18 +95,8 @@ CellText textOf(const CellRun &cells, std::size_t row, Arena &arena)
     return isBare(raw, cells.style) ? CellText{raw} : undress(raw, cells.style, arena);
 }
 
-template<typename Handle>
-void forEachDeclined(const Column &column, Handle handle)
-{
-    const std::string_view flags(reinterpret_cast<const char *>(column.missing.data()),
-                                 column.size());
-    for (std::size_t row = flags.find(char(declinedCell)); row != std::string_view::npos;
-         row = flags.find(char(declinedCell), row + 1))
-        handle(row);
-}
-
-void parseNumbers(const CellRun &cells, const Spelling &spelling, Column &out,
-                  ParseOutcome &outcome)
+/// Also blanks the cells that equal one of the user's marks. Returns whether any was declined.
+bool parsePlain(const CellRun &cells, const Spelling &spelling, Column &out)
 {
     const bool real = spelling.type == Type::Real;
     const bool anyDeclined =
@@ -114,52 +104,67 @@ void parseNumbers(const CellRun &cells, const Spelling &spelling, Column &out,
                           real ? out.reals.data() : nullptr, out.missing.data());
     for (const std::string &mark : spelling.missingMarks) {
         const Number number = parseNumber(mark, spelling.decimalMark);
-        for (std::size_t row = 0; number.isNumber() && row < cells.rows; ++row) {
+        for (std::size_t row = 0; number.fitsReal() && row < cells.rows; ++row) {
             if (out.missing[row] == 0
                 && (real ? out.reals[row] : double(out.integers[row])) == number.real)
                 out.setMissing(row);
         }
     }
-    if (!anyDeclined)
-        return;
-    forEachDeclined(out, [&](std::size_t row) {
-        if (!parseCell(textOf(cells, row, out.arena).text, spelling, out, row)
-            && !outcome.firstMisfit)
-            outcome.firstMisfit = row;
-        outcome.hugeIntegers |= !real
+    return anyDeclined;
+}
+
+ParseOutcome parseNumbers(const CellRun &cells, const Spelling &spelling, Column &out,
+                          AtMisfit atMisfit)
+{
+    ParseOutcome outcome;
+    if (!parsePlain(cells, spelling, out))
+        return outcome;
+    const std::string_view flags(reinterpret_cast<const char *>(out.missing.data()), cells.rows);
+    for (std::size_t row = flags.find(char(declinedCell)); row != std::string_view::npos;
+         row = flags.find(char(declinedCell), row + 1)) {
+        if (!parseCell(textOf(cells, row, out.arena).text, spelling, out, row)) {
+            outcome.firstMisfit = outcome.firstMisfit.value_or(row);
+            if (atMisfit == AtMisfit::Stop)
+                break;
+        }
+        outcome.hugeIntegers |= spelling.type == Type::Integer
                                 && (out.integers[row] > largestExactInteger
                                     || out.integers[row] < -largestExactInteger);
-    });
+    }
+    return outcome;
 }
 
 /// Dates and booleans. Neighbours are often equal, and then parsed once.
-void parseOthers(const CellRun &cells, const Spelling &spelling, Column &out, ParseOutcome &outcome)
+ParseOutcome parseOthers(const CellRun &cells, const Spelling &spelling, Column &out)
 {
+    ParseOutcome outcome;
     std::string_view previous;
     for (std::size_t row = 0; row < cells.rows; ++row) {
         const std::string_view raw = cells.raw(row);
         if (row > 0 && raw == previous) {
             out.integers[row] = out.integers[row - 1];
             out.missing[row] = out.missing[row - 1];
-        } else if (!parseCell(textOf(cells, row, out.arena).text, spelling, out, row)
-                   && !outcome.firstMisfit) {
-            outcome.firstMisfit = row;
+        } else if (!parseCell(textOf(cells, row, out.arena).text, spelling, out, row)) {
+            outcome.firstMisfit = outcome.firstMisfit.value_or(row);
         }
         previous = raw;
     }
+    return outcome;
 }
 
-void parseTexts(const CellRun &cells, const Spelling &spelling, Column &out, ParseOutcome &outcome)
+ParseOutcome parseTexts(const CellRun &cells, const Spelling &spelling, Column &out)
 {
+    ParseOutcome outcome;
     for (std::size_t row = 0; row < cells.rows; ++row) {
         const CellText cell = textOf(cells, row, out.arena);
         out.texts[row] = cell.text;
         if (cell.missing
             || (!spelling.missingMarks.empty() && spelling.isMissingMark(trimmed(cell.text))))
             out.setMissing(row);
-        else if (spelling.vacant && !outcome.firstMisfit && !isNullWord(trimmed(cell.text)))
-            outcome.firstMisfit = row;
+        else if (spelling.vacant && !isNullWord(trimmed(cell.text)))
+            outcome.firstMisfit = outcome.firstMisfit.value_or(row);
     }
+    return outcome;
 }
 
 } // namespace
@@ -175,17 +180,14 @@ bool parseCell(std::string_view text, const Spelling &spelling, Column &out, std
     return missing;
 }
 
-ParseOutcome parseColumn(const CellRun &cells, const Spelling &spelling, Column &out)
+ParseOutcome parseColumn(const CellRun &cells, const Spelling &spelling, Column &out,
+                         AtMisfit atMisfit)
 {
-    ParseOutcome outcome;
     out.reset(spelling.type, cells.rows);
     if (isNumeric(spelling.type))
-        parseNumbers(cells, spelling, out, outcome);
-    else if (isTextual(spelling.type))
-        parseTexts(cells, spelling, out, outcome);
-    else
-        parseOthers(cells, spelling, out, outcome);
-    return outcome;
+        return parseNumbers(cells, spelling, out, atMisfit);
+    return isTextual(spelling.type) ? parseTexts(cells, spelling, out)
+                                    : parseOthers(cells, spelling, out);
 }
 
 void spellColumn(const CellRun &cells, const Spelling &spelling, Column &out)

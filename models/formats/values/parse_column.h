@@ -12,8 +12,12 @@ struct ParseOutcome
     bool hugeIntegers = false;                ///< Some would not survive as reals.
 };
 
+/// Stopping at a misfit leaves the rest of the column undefined.
+enum class AtMisfit : std::uint8_t { Stop, GoOn };
+
 /// Fills `out` with the cells' values.
-ParseOutcome parseColumn(const CellRun &cells, const Spelling &spelling, Column &out);
+ParseOutcome parseColumn(const CellRun &cells, const Spelling &spelling, Column &out,
+                         AtMisfit atMisfit = AtMisfit::Stop);
 
 /// Fills `out` with the cells' own text. Those that count as missing are flagged, and keep their
 /// spelling (?, NA) unless it is one of the user's marks.

@@ -40,6 +40,11 @@ bool isNumberReading(CellReading reading)
     return reading == PointNumber || reading == CommaNumber;
 }
 
+CellReading nearestOf(std::initializer_list<CellReading> readings, const TypeEvidence &column)
+{
+    return std::ranges::min(readings, {}, [&](CellReading each) { return column[each].misfits(); });
+}
+
 Fix decimalFix(const QString &label, char mark)
 {
     return {label, ReadOptions{.decimalMark = mark}.toJson()};
@@ -101,9 +106,11 @@ private:
             return {.spelling = {.type = type, .chosen = true}};
         TypeChoice choice = infer(name, column);
         if (isTextual(choice.spelling.type)) {
-            choice.spelling = {.decimalMark = m_numberHabit == CommaNumber ? ',' : '.',
-                               .dateOrder = m_options.dateOrder};
-            choice.note.reset();
+            const Rivals &rivals = isNumeric(type) ? numberRivals : dateRivals;
+            const std::optional<CellReading> habit = isNumeric(type) ? m_numberHabit : m_dateHabit;
+            const bool tied = column[rivals.first].misfits() == column[rivals.second].misfits();
+            const auto nearest = tied ? habit : nearestOf({rivals.first, rivals.second}, column);
+            choice = nearest ? readAs(*nearest, column) : TypeChoice();
         }
         choice.spelling.type = type;
         choice.spelling.chosen = true;
@@ -154,8 +161,7 @@ private:
                 .note = Note{tr("Column “%1” stays text, because the comma in %2 could separate "
                                 "thousands or be a decimal mark.")
                                  .arg(name, example),
-                             {decimalFix(tr("Commas separate thousands"), '.'),
-                              decimalFix(tr("Commas are decimal"), ',')}}};
+                             ambiguityFixes(Type::Real, m_options)}};
     }
 
     TypeChoice chooseDates(const QString &name, const TypeEvidence &column) const
@@ -168,22 +174,17 @@ private:
                 .note = Note{tr("Column “%1” stays text, because its dates, such as %2, fit both "
                                 "day first and month first.")
                                  .arg(name, quotedExcerpt(column.example())),
-                             {orderFix(tr("Day first"), DateOrder::DayFirst),
-                              orderFix(tr("Month first"), DateOrder::MonthFirst)}}};
+                             ambiguityFixes(Type::Date, m_options)}};
     }
 
     static TypeChoice chooseText(const QString &name, const TypeEvidence &column)
     {
         constexpr std::size_t mostListed = 6;
-        std::optional<CellReading> nearest;
-        for (const CellReading reading : {PointNumber, CommaNumber, DayFirst, MonthFirst}) {
-            if (!column[reading].givenUp
-                && (!nearest || column[reading].oddCells < column[*nearest].oddCells))
-                nearest = reading;
-        }
-        if (!nearest)
+        const CellReading nearest =
+            nearestOf({PointNumber, CommaNumber, DayFirst, MonthFirst}, column);
+        const Tally &tally = column[nearest];
+        if (tally.givenUp)
             return {};
-        const Tally &tally = column[*nearest];
         // A few: a twentieth of the cells, a fifth where all say the same, or one of three.
         const std::uint64_t share = tally.oddCells == 1 ? 3 : tally.oddTexts.size() == 1 ? 5 : 20;
         if (tally.oddCells * share > column.cells())
@@ -198,7 +199,7 @@ private:
         }
         if (marks.size() > listed.size())
             listed << QStringLiteral("…");
-        const QString text = isNumberReading(*nearest)
+        const QString text = isNumberReading(nearest)
                                  ? tr("Column “%1” stays text: it holds numbers but for %2 (%3).")
                                  : tr("Column “%1” stays text: it holds dates but for %2 (%3).");
         return {.doubtful = true,
@@ -224,6 +225,17 @@ std::vector<std::string> missingMarksFor(const QString &column, const ReadOption
     for (const QString &mark : options.missing + options.columns.value(column).missing)
         marks.push_back(mark.trimmed().toStdString());
     return marks;
+}
+
+QList<Fix> ambiguityFixes(Type type, const ReadOptions &options)
+{
+    if (isNumeric(type) && !options.decimalMark)
+        return {decimalFix(tr("Commas separate thousands"), '.'),
+                decimalFix(tr("Commas are decimal"), ',')};
+    if ((type == Type::Date || type == Type::DateTime) && !options.dateOrder)
+        return {orderFix(tr("Day first"), DateOrder::DayFirst),
+                orderFix(tr("Month first"), DateOrder::MonthFirst)};
+    return {};
 }
 
 std::vector<TypeChoice> chooseTypes(const QStringList &names,

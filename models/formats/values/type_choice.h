@@ -13,10 +13,16 @@ struct TypeChoice
     /// them against it proves nothing: the evidence of every row is needed.
     bool doubtful = false;
     std::optional<Note> note{}; ///< What only the user can settle.
+
+    /// Whether further cells could overturn it.
+    bool isOpen() const { return !isTextual(spelling.type) || spelling.vacant || doubtful; }
 };
 
 /// The user's marks for a missing cell in the column of that name.
 std::vector<std::string> missingMarksFor(const QString &column, const ReadOptions &options);
+
+/// The ways to say how numbers or dates of that type are spelled, unless the options say it.
+QList<Fix> ambiguityFixes(Type type, const ReadOptions &options);
 
 /// Decides each column's type from its evidence and the user's options. A column that fits two
 /// decimal marks or date orders follows the columns that fit only one, or else stays text.

@@ -9,6 +9,7 @@ namespace riffle {
 namespace {
 
 constexpr std::size_t longestOddText = 100;
+constexpr std::uint64_t mostCellsBeforeFirstDate = 12;
 
 void giveUp(TypeEvidence::Tally &tally)
 {
@@ -57,9 +58,6 @@ void TypeEvidence::addNumber(std::string_view text, CellReading reading, char de
         return giveUp(numbers);
     if (!number.isNumber())
         return addOddCell(numbers, text);
-    // Dates are odd cells among numbers, but a number rules dates out, which spares listing them.
-    giveUp(tally(CellReading::DayFirst));
-    giveUp(tally(CellReading::MonthFirst));
     numbers.wide |= number.kind == Number::Kind::Real;
     m_hugeIntegers |= !number.fitsReal();
     if (number.grouped)
@@ -72,6 +70,8 @@ void TypeEvidence::addDate(std::string_view text, CellReading reading, DateOrder
     if (dates.givenUp)
         return;
     const std::optional<DateValue> date = parseDate(text, order);
+    if (!date && dates.oddCells + 1 == m_cells && m_cells > mostCellsBeforeFirstDate)
+        return giveUp(dates);
     if (!date)
         return addOddCell(dates, text);
     dates.wide |= date->hasTime;

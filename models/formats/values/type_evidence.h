@@ -27,7 +27,8 @@ public:
         std::uint64_t oddCells = 0;
         std::vector<std::string> oddTexts{};
 
-        bool fitsAll() const { return !givenUp && oddCells == 0; }
+        std::uint64_t misfits() const { return givenUp ? UINT64_MAX : oddCells; }
+        bool fitsAll() const { return misfits() == 0; }
     };
 
     /// Takes a cell that is not missing. Null words count for nothing.

@@ -1,0 +1,235 @@
+#include "formats/csv/csv_writer.h"
+
+#include "core/value_text.h"
+#include "formats/csv/tokenizer.h"
+#include "formats/values/words.h"
+#include "storage/stream_output.h"
+
+#include <QFileInfo>
+
+#include <array>
+
+namespace riffle::csv {
+
+namespace {
+
+/// What the output looks like.
+struct Target
+{
+    char delimiter = ',';
+    std::string_view lineEnd = "\n";
+    bool header = true;
+    bool copiesRecords = false;
+    std::string headerLine{};
+};
+
+/// An ending such as .txt names no delimiter, and .csv stands for semicolons as well.
+bool endingAllows(const QString &path, char own, char wanted, const Source &source)
+{
+    const auto endingOf = [](const QString &name) {
+        return QFileInfo(withoutCompressionEnding(name)).suffix().toLower();
+    };
+    const QString ending = endingOf(path);
+    if (own == '\t')
+        return wanted == '\t';
+    return ending != u"csv" || ending == endingOf(source.name())
+           || (wanted != '\t' && wanted != blanks);
+}
+
+Target targetFor(const Source &source, const QString &path, char delimiter,
+                 const WriteOptions &options)
+{
+    Target target{.delimiter = options.delimiter.value_or(delimiter),
+                  .header = source.schema()->named};
+    if (const std::optional<TextRecords> records = source.textRecords()) {
+        if (options.keepLayout) {
+            if (!options.delimiter && endingAllows(path, delimiter, records->delimiter, source))
+                target.delimiter = records->delimiter;
+            target.lineEnd = records->crlf ? "\r\n" : "\n";
+            target.header = records->header;
+        }
+        target.copiesRecords =
+            target.delimiter == records->delimiter && (records->standard || options.keepLayout);
+        if (target.copiesRecords && options.keepLayout)
+            target.headerLine = records->headerLine;
+    }
+    target.header = options.header.value_or(target.header);
+    return target;
+}
+
+/// Spells batches as lines. Each worker has its own.
+class LineWriter
+{
+public:
+    LineWriter(const Target &target, std::size_t columns)
+        : m_target(target)
+    {
+        for (const char special : {target.delimiter, '"', '\n', '\r'})
+            m_isSpecial[std::uint8_t(special)] = true;
+        // With one column there is no delimiter to be seen, and a reader could take any for it.
+        for (const char other : {',', ';', '\t', '|'})
+            m_isSpecial[std::uint8_t(other)] |= columns == 1;
+    }
+
+    void writeHeader(const Schema &schema, Bytes &out) const
+    {
+        if (!m_target.headerLine.empty()) {
+            out.append(m_target.headerLine);
+            out.append(m_target.lineEnd);
+            return;
+        }
+        for (const Field &field : schema.fields) {
+            const std::string name = field.name.toStdString();
+            if (field.type != Type::Tensor)
+                appendCell(name, out);
+            for (std::size_t i = 0; field.type == Type::Tensor && i < field.elementsPerCell(); ++i)
+                appendCell(name + '_' + std::to_string(i + (field.sparse ? field.firstIndex : 0)),
+                           out);
+        }
+        endLine(out);
+    }
+
+    void write(const Batch &batch, Bytes &out)
+    {
+        m_scratch.resize(batch.schema().size());
+        if (m_target.copiesRecords)
+            copy(batch.records(m_scratch.front()), out);
+        else
+            spell(batch, out);
+    }
+
+private:
+    void copy(Records records, Bytes &out) const
+    {
+        const std::string_view lineEnd = m_target.lineEnd;
+        std::size_t size = records.size() * lineEnd.size();
+        for (const std::string_view record : records)
+            size += record.size();
+        char *at = out.extend(size);
+        for (const std::string_view record : records) {
+            std::memcpy(at, record.data(), record.size());
+            at += record.size();
+            *at = '\r';
+            at += lineEnd.size();
+            at[-1] = '\n';
+        }
+    }
+
+    void spell(const Batch &batch, Bytes &out)
+    {
+        const Schema &schema = batch.schema();
+        std::vector<const Column *> columns;
+        for (std::size_t i = 0; i < schema.size(); ++i)
+            columns.push_back(schema[i].sparse ? &batch.values(i, m_scratch[i])
+                                               : &batch.texts(i, m_scratch[i]));
+        for (std::size_t row = 0; row < batch.rows(); ++row) {
+            const std::size_t start = out.size();
+            for (std::size_t i = 0; i < schema.size(); ++i) {
+                const Column &column = *columns[i];
+                if (schema[i].type == Type::Tensor)
+                    appendTensor(column, row, schema[i], out);
+                else if (column.missing[row])
+                    appendBare(column.texts[row], out);
+                else
+                    appendCell(column.texts[row], out);
+            }
+            // Readers pass over an empty row.
+            if (!columns.empty() && out.size() - start == schema.size()
+                && out[start] == m_target.delimiter) {
+                out[start] = '?';
+                out.append(m_target.delimiter);
+            }
+            endLine(out);
+        }
+    }
+
+    void appendBare(std::string_view text, Bytes &out) const
+    {
+        if (text.empty() && m_target.delimiter == blanks)
+            text = "?";
+        *std::copy(text.begin(), text.end(), out.extend(text.size() + 1)) = m_target.delimiter;
+    }
+
+    void appendCell(std::string_view text, Bytes &out) const
+    {
+        bool special = text.empty() || text == "?" || isBlank(text.front()) || isBlank(text.back())
+                       || text.front() == '#' || text.front() == '\'';
+        for (std::size_t i = 0; i < text.size() && !special; ++i)
+            special = m_isSpecial[std::uint8_t(text[i])];
+        if (!special)
+            return appendBare(text, out);
+        out.append('"');
+        for (std::size_t quote = text.find('"'); quote != std::string_view::npos;
+             quote = text.find('"')) {
+            out.append(text.substr(0, quote + 1));
+            out.append('"');
+            text.remove_prefix(quote + 1);
+        }
+        out.append(text);
+        out.append('"');
+        out.append(m_target.delimiter);
+    }
+
+    void appendTensor(const Column &column, std::size_t row, const Field &field, Bytes &out) const
+    {
+        if (column.missing[row]) {
+            for (std::size_t i = 0; i < field.elementsPerCell(); ++i)
+                appendBare({}, out);
+        } else if (field.sparse) {
+            std::array<char, longestValueText> text{};
+            std::size_t stored = column.starts[row];
+            for (std::size_t i = 0; i < field.elementsPerCell(); ++i) {
+                if (stored < column.starts[row + 1] && column.indices[stored] == i)
+                    appendBare({text.data(), formatReal(column.reals[stored++], text.data())}, out);
+                else
+                    appendBare("0", out);
+            }
+        } else {
+            const std::string_view list = column.texts[row].substr(1, column.texts[row].size() - 2);
+            *std::replace_copy(list.begin(), list.end(), out.extend(list.size() + 1), ',',
+                               m_target.delimiter) = m_target.delimiter;
+        }
+    }
+
+    void endLine(Bytes &out) const
+    {
+        out.resize(out.size() - 1);
+        out.append(m_target.lineEnd);
+    }
+
+    const Target &m_target;
+    std::array<bool, 256> m_isSpecial{};
+    std::vector<Column> m_scratch;
+};
+
+} // namespace
+
+Written write(Source &source, const QString &path, char delimiter, const WriteOptions &options,
+              Job &job)
+{
+    const Target target = targetFor(source, path, delimiter, options);
+    StreamOutput output(path, options.overwrite, job);
+    std::vector<LineWriter> writers;
+    for (std::size_t worker = 0; worker < job.threads(); ++worker)
+        writers.emplace_back(target, source.schema()->size());
+    if (target.header) {
+        Bytes header;
+        writers.front().writeHeader(*source.schema(), header);
+        output.write(asText(header));
+    }
+
+    Written written;
+    source.scan(job, {.bytesPerWorker = 4 * MiB},
+                [&](const Batch &batch, std::size_t worker) -> Commit {
+                    const auto lines = std::make_shared<Bytes>();
+                    writers[worker].write(batch, *lines);
+                    return [&, lines, rows = batch.rows()] {
+                        output.write(asText(*lines));
+                        written.rows += rows;
+                    };
+                });
+    output.commit();
+    return written;
+}
+
+} // namespace riffle::csv

@@ -1,0 +1,116 @@
+#include "formats/csv/record.h"
+
+#include "formats/values/dates.h"
+#include "formats/values/numbers.h"
+#include "formats/values/words.h"
+
+namespace riffle::csv {
+
+namespace {
+
+constexpr std::size_t mostFooterRecords = 30;
+
+bool isTimeOfDay(std::string_view text)
+{
+    return text.size() >= 4 && isDigit(text[0]) && text.find(':') <= 2
+           && std::ranges::all_of(text, [](char c) { return isDigit(c) || c == ':' || c == '.'; });
+}
+
+/// `above` is the table's last row.
+bool isFooterLine(const Record &record, const Record &above, std::size_t columns,
+                  const CellStyle &style)
+{
+    std::string_view first = record.cell(0, style);
+    if (record.isEmpty() || looksLikeValue(first))
+        return record.isEmpty();
+    if (!record.fits(columns))
+        return true;
+    const bool isProse = first.find(' ') != std::string_view::npos;
+    if (columns == 1)
+        return isProse && looksLikeValue(above.cell(0, style));
+    if (record.width == 1 && (isProse || looksLikeValue(above.cell(0, style))))
+        return true;
+    const std::string_view word = takeWhile(first, isLetter);
+    return isWord(word, "total") || isWord(word, "totals") || isWord(word, "sum");
+}
+
+} // namespace
+
+std::string_view Record::text() const
+{
+    const std::string_view line = span(0, cells);
+    return line.ends_with('\r') ? line.substr(0, line.size() - 1) : line;
+}
+
+std::string_view Record::cell(std::size_t index, const CellStyle &style) const
+{
+    const std::string_view bare = index < cells ? trimmed(raw(index)) : std::string_view();
+    if (bare.size() > 1 && bare.front() == style.quote && bare.back() == style.quote)
+        return trimmed(bare.substr(1, bare.size() - 2));
+    return bare;
+}
+
+std::size_t Record::filledCells() const
+{
+    std::size_t filled = 0;
+    for (std::size_t index = 0; index < width; ++index)
+        filled += !trimmed(raw(index)).empty();
+    return filled;
+}
+
+bool Record::hasCommentMark() const
+{
+    const std::string_view line = trimmed(text());
+    if (line.starts_with('#'))
+        return line.size() == 1 || !isDigit(line[1]);
+    if (line.starts_with(";;"))
+        return line.find("; ") != std::string_view::npos;
+    return line.starts_with('%') || line.starts_with("//") || line.starts_with("sep=")
+           || trimmed(raw(0)).starts_with('|');
+}
+
+void listRecords(std::string_view text, const Tokens &tokens, const Dialect &dialect,
+                 std::vector<Record> &records)
+{
+    const std::uint32_t *start = tokens.bounds.data();
+    for (const std::uint32_t *bound = start + 1; bound < tokens.bounds.end(); ++bound) {
+        if (text[*bound] != dialect.lineEnd)
+            continue;
+        Record record{text.data(), start, std::size_t(bound - start), std::size_t(bound - start)};
+        // The end-of-file mark of DOS counts as blank.
+        while (record.width > 0
+               && (trimmed(record.raw(record.width - 1)).empty() || record.text() == "\x1a"))
+            --record.width;
+        if (dialect.delimiter == blanks)
+            record.cells = std::max<std::size_t>(record.width, 1);
+        records.push_back(record);
+        start = bound;
+    }
+}
+
+bool looksLikeValue(std::string_view text)
+{
+    return parseNumber(text, '.').kind != Number::Kind::None
+           || parseNumber(text, ',').kind != Number::Kind::None || parseBoolean(text).has_value()
+           || parseDate(text, DateOrder::DayFirst) || parseDate(text, DateOrder::MonthFirst)
+           || isTimeOfDay(text);
+}
+
+std::size_t footerStart(std::span<const Record> records, std::size_t columns,
+                        const CellStyle &style)
+{
+    const std::size_t earliest = records.size() - std::min(records.size(), mostFooterRecords);
+    for (std::size_t gap = std::max<std::size_t>(earliest, 1); gap < records.size(); ++gap) {
+        const Record &above = records[gap - 1];
+        if (!records[gap].isEmpty() || above.isEmpty() || !above.fits(columns))
+            continue;
+        const auto below = records.subspan(gap);
+        if (std::ranges::all_of(below, [&](const Record &line) {
+                return isFooterLine(line, above, columns, style);
+            }))
+            return gap;
+    }
+    return records.size();
+}
+
+} // namespace riffle::csv

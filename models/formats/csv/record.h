@@ -1,0 +1,51 @@
+#pragma once
+
+#include "formats/csv/tokenizer.h"
+
+#include <vector>
+
+namespace riffle::csv {
+
+/// One record of a tokenized text, which may or may not be a row of the table.
+struct Record
+{
+    const char *block = nullptr;
+    const std::uint32_t *bounds = nullptr; ///< One more than it has cells.
+    std::size_t cells = 0;
+    std::size_t width = 0; ///< Its cells up to the last that is not blank.
+
+    std::uint32_t offset() const { return bounds[0] + 1; }
+    std::string_view raw(std::size_t cell) const { return span(cell, cell + 1); }
+    /// Without its line end.
+    std::string_view text() const;
+    /// Without padding or quotes; empty past the last cell.
+    std::string_view cell(std::size_t index, const CellStyle &style) const;
+    std::size_t filledCells() const;
+
+    bool isEmpty() const { return width == 0; }
+    /// Whether it has that many cells, blank ones at its end aside.
+    bool fits(std::size_t columns) const { return cells >= columns && width <= columns; }
+    /// Whether it starts as comments do: with #, %, |, // or ;; and some text.
+    bool hasCommentMark() const;
+
+private:
+    std::string_view span(std::size_t first, std::size_t end) const
+    {
+        const std::uint32_t begin = bounds[first] + 1;
+        return {block + begin, bounds[end] - begin};
+    }
+};
+
+/// Appends the whole records of a tokenized text.
+void listRecords(std::string_view text, const Tokens &tokens, const Dialect &dialect,
+                 std::vector<Record> &records);
+
+/// Whether the text is a number, a code of digits, a date, a time or a boolean.
+bool looksLikeValue(std::string_view text);
+
+/// Where the notes or totals begin that an empty row sets off from the end of the table; the
+/// number of records when there are none.
+std::size_t footerStart(std::span<const Record> records, std::size_t columns,
+                        const CellStyle &style);
+
+} // namespace riffle::csv

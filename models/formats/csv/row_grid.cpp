@@ -1,0 +1,129 @@
+#include "formats/csv/row_grid.h"
+
+#include "core/wording.h"
+#include "formats/text/text_blocks.h"
+
+namespace riffle::csv {
+
+void Skipped::add(const Skipped &other)
+{
+    emptyRows += other.emptyRows;
+    comments += other.comments;
+    footerLines += other.footerLines;
+    trailingDelimiters += other.trailingDelimiters;
+}
+
+void RowGrid::read(std::string_view text, const Dialect &dialect, std::size_t columns,
+                   bool endsFile)
+{
+    start(text, dialect, columns);
+    if (!isRegular())
+        sortRecords(endsFile);
+}
+
+void RowGrid::readRows(std::string_view text, const Dialect &dialect, std::size_t columns)
+{
+    start(text, dialect, columns);
+}
+
+std::uint64_t RowGrid::linesBefore(const char *place) const
+{
+    return countByte({m_text.data(), place}, m_dialect.lineEnd);
+}
+
+void RowGrid::start(std::string_view text, const Dialect &dialect, std::size_t columns)
+{
+    m_text = text;
+    m_dialect = dialect;
+    m_columns = columns;
+    m_skipped = {};
+    m_misfits.clear();
+    tokenize(text, dialect, m_tokens);
+    m_cells = {text.data(), m_tokens.bounds.data(), columns, m_tokens.records, dialect.style};
+}
+
+/// Whether each record is a row as it stands, so that the tokens are the grid.
+bool RowGrid::isRegular() const
+{
+    if (m_tokens.openQuote || m_tokens.misplacedQuote
+        || m_tokens.bounds.size() != rows() * m_columns + 1)
+        return false;
+    const char delimiter = m_dialect.delimiter;
+    const auto isFiller = [delimiter](char c) { return std::uint8_t(c) <= ' ' || c == delimiter; };
+    const std::uint32_t *bounds = m_tokens.bounds.data();
+    for (std::size_t index = 0; index < rows(); ++index, bounds += m_columns) {
+        const char *begin = m_text.data() + std::uint32_t(bounds[0] + 1);
+        const char *end = m_text.data() + bounds[m_columns];
+        if (*end != m_dialect.lineEnd)
+            return false;
+        // Blanks at a line's end make a cell that is none.
+        if (delimiter == blanks
+            && std::all_of(m_text.data() + std::uint32_t(bounds[m_columns - 1] + 1), end, isFiller))
+            return false;
+        if (isFiller(*begin) && std::all_of(begin, end, isFiller))
+            return false;
+    }
+    return true;
+}
+
+void RowGrid::sortRecords(bool endsFile)
+{
+    m_records.clear();
+    m_keptBounds.clear();
+    listRecords(m_text, m_tokens, m_dialect, m_records);
+    const std::size_t footer = endsFile && !m_tokens.openQuote
+                                   ? footerStart(m_records, m_columns, m_dialect.style)
+                                   : m_records.size();
+    for (std::size_t index = 0; index < m_records.size(); ++index) {
+        const Record &record = m_records[index];
+        if (record.isEmpty()) {
+            ++m_skipped.emptyRows;
+        } else if (index >= footer) {
+            ++m_skipped.footerLines;
+        } else if (swallowsLines(record)) {
+            m_misfits.push_back(
+                {record.text(),
+                 tr("A quote opened in this record is closed in the middle of a later line."),
+                 true});
+        } else if (record.fits(m_columns)) {
+            keep(record);
+        } else if (record.hasCommentMark()) {
+            ++m_skipped.comments;
+        } else {
+            m_misfits.push_back(
+                {record.text(),
+                 tr("Expected %1 but found %2.")
+                     .arg(counted(m_columns, tr("field"), tr("fields")), grouped(record.cells)),
+                 record.text().find(m_dialect.lineEnd) != std::string_view::npos});
+        }
+    }
+    if (m_tokens.openQuote) {
+        const std::uint32_t *last = m_tokens.bounds.end() - 1;
+        while (last > m_tokens.bounds.data() && m_text[*last] != m_dialect.lineEnd)
+            --last;
+        const std::uint32_t begin = *last + 1;
+        m_misfits.push_back({m_text.substr(begin, m_text.size() - begin - 1),
+                             tr("A quote opened in this record is never closed."), true});
+    }
+    m_cells.bounds = m_keptBounds.data();
+    m_cells.stride = m_columns + 1;
+    m_cells.rows = m_keptBounds.size() / m_cells.stride;
+}
+
+void RowGrid::keep(const Record &record)
+{
+    m_keptBounds.append({record.bounds, m_columns + 1});
+    m_skipped.trailingDelimiters += record.cells > m_columns;
+}
+
+/// Two stray quotes on different lines would otherwise pass for one long cell.
+bool RowGrid::swallowsLines(const Record &record) const
+{
+    if (!m_tokens.misplacedQuote || record.text().find(m_dialect.lineEnd) == std::string_view::npos)
+        return false;
+    Tokens own;
+    tokenize(record.text(), m_dialect, own);
+    return own.misplacedQuote;
+}
+
+} // namespace riffle::csv

@@ -1,0 +1,244 @@
+#include "formats/csv/tokenizer.h"
+
+#include <bit>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "formats/csv/tokenizer_simd.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace riffle::csv::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// One bit for each of 64 bytes, the first byte in the lowest.
+using Bits = std::uint64_t;
+using ByteLanes = hn::CappedTag<std::uint8_t, 64>;
+
+template<typename Test>
+HWY_INLINE Bits bitsWhere(const char *bytes, Test test)
+{
+    const ByteLanes d;
+    Bits bits = 0;
+#pragma GCC unroll 4
+    for (std::size_t at = 0; at < 64; at += hn::Lanes(d)) {
+        Bits part = 0;
+        hn::StoreMaskBits(d, test(hn::LoadU(d, reinterpret_cast<const std::uint8_t *>(bytes) + at)),
+                          reinterpret_cast<std::uint8_t *>(&part));
+        bits |= part << at;
+    }
+    return bits;
+}
+
+HWY_INLINE Bits bitsOf(const char *bytes, char wanted)
+{
+    const auto all = hn::Set(ByteLanes(), std::uint8_t(wanted));
+    return bitsWhere(bytes, [&](auto vector) { return hn::Eq(vector, all); });
+}
+
+HWY_INLINE Bits highBits(const char *bytes)
+{
+    const hn::RebindToSigned<ByteLanes> di;
+    return bitsWhere(bytes, [&](auto vector) {
+        return hn::RebindMask(ByteLanes(), hn::Lt(hn::BitCast(di, vector), hn::Zero(di)));
+    });
+}
+
+/// Set from each odd-numbered bit of `marks` up to the next.
+HWY_INLINE Bits betweenPairs(Bits marks)
+{
+#pragma GCC unroll 6
+    for (int shift = 1; shift < 64; shift *= 2)
+        marks ^= marks << shift;
+    return marks;
+}
+
+/// The first place after each of `marks` that is not padding. `carry` links one word to the next.
+HWY_INLINE Bits nextAfter(Bits marks, Bits padding, Bits &carry)
+{
+    const Bits starts = marks << 1 | carry;
+    const Bits rippled = (starts & padding) + padding;
+    carry = marks >> 63 | Bits(rippled < padding);
+    return (starts | rippled) & ~padding;
+}
+
+/// Finds the delimiters and line ends that count, 64 bytes at a time.
+class Scanner
+{
+public:
+    explicit Scanner(const Dialect &dialect)
+        : m_dialect(dialect)
+    {
+    }
+
+    Bits lineEnds = 0;
+    Bits cellEnds = 0; ///< Includes the line ends.
+    Bits misplaced = 0;
+
+    bool isInsideQuotes() const { return m_inside != 0; }
+
+    /// `valid` has a bit for each byte that is part of the text.
+    HWY_INLINE void advance(const char *bytes, Bits valid, bool mayQuote)
+    {
+        if (m_dialect.style.backslashEscapes)
+            valid &= ~escapedBytes(bitsOf(bytes, '\\'));
+        lineEnds = bitsOf(bytes, m_dialect.lineEnd) & valid;
+        cellEnds = lineEnds;
+        if (m_dialect.delimiter == blanks) {
+            const Bits gaps = (padding(bytes) & valid) | lineEnds;
+            cellEnds |= gaps & ~(gaps << 1 | m_afterGap);
+            m_afterGap = gaps >> 63;
+        } else if (m_dialect.delimiter != noDelimiter) {
+            cellEnds |= bitsOf(bytes, m_dialect.delimiter) & valid;
+        }
+        if (mayQuote)
+            maskQuoted(bytes, valid);
+    }
+
+private:
+    HWY_INLINE Bits padding(const char *bytes) const
+    {
+        const Bits spaces = bitsOf(bytes, ' ');
+        return m_dialect.delimiter == '\t' ? spaces : spaces | bitsOf(bytes, '\t');
+    }
+
+    Bits escapedBytes(Bits backslashes)
+    {
+        Bits escaped = std::exchange(m_escapesNext, 0);
+        for (backslashes &= ~escaped; backslashes != 0;) {
+            const Bits first = backslashes & -backslashes;
+            escaped |= first << 1;
+            m_escapesNext = first >> 63;
+            backslashes &= ~(first | first << 1);
+        }
+        return escaped;
+    }
+
+    HWY_INLINE void maskQuoted(const char *bytes, Bits valid)
+    {
+        Bits quotes = bitsOf(bytes, m_dialect.style.quote) & valid;
+        if (quotes == 0 && m_inside != 0) {
+            lineEnds = cellEnds = 0;
+            return;
+        }
+        const Bits pads = padding(bytes) & valid;
+        const Bits cellStarts = nextAfter(cellEnds, pads, m_atCellStart);
+        Bits inside = 0;
+        for (;;) {
+            inside = betweenPairs(quotes) ^ m_inside;
+            // A quote may also open right after one that closed, which is how "" works.
+            const Bits stray = quotes & inside & ~(cellStarts | quotes << 1 | m_afterQuote);
+            if (stray == 0) [[likely]]
+                break;
+            quotes ^= stray & -stray;
+        }
+        const Bits followers = nextAfter(quotes & ~inside, pads & ~cellEnds, m_afterClosing);
+        if (const Bits odd = followers & valid & ~(cellEnds | quotes))
+            misplaced |= odd & ~bitsOf(bytes, '\r');
+        m_afterQuote = quotes >> 63;
+        m_inside = -(inside >> 63);
+        lineEnds &= ~inside;
+        cellEnds &= ~inside;
+    }
+
+    const Dialect m_dialect;
+    // What the word before left open. m_inside is all ones or none; the others are one bit.
+    Bits m_inside = 0;
+    Bits m_atCellStart = 1;
+    Bits m_afterQuote = 0;
+    Bits m_afterClosing = 0;
+    Bits m_afterGap = 1;
+    Bits m_escapesNext = 0;
+};
+
+HWY_INLINE Bits validBits(std::size_t bytesLeft)
+{
+    return bytesLeft >= 64 ? ~Bits(0) : (Bits(1) << bytesLeft) - 1;
+}
+
+bool holdsQuote(std::string_view text, const Dialect &dialect)
+{
+    return dialect.style.quote != 0 && text.find(dialect.style.quote) != std::string_view::npos;
+}
+
+/// Writes whole runs of places, past those that count, so that few branches are mispredicted.
+HWY_INLINE std::uint32_t *listBits(Bits bits, std::uint32_t base, std::uint32_t *out)
+{
+    std::uint32_t *const end = out + std::popcount(bits);
+    const auto writeFour = [&] {
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; ++i) {
+            *out++ = base + std::uint32_t(std::countr_zero(bits));
+            bits &= bits - 1;
+        }
+    };
+    writeFour();
+    while (out < end) {
+        writeFour();
+        writeFour();
+    }
+    return end;
+}
+
+} // namespace
+
+void findBounds(std::string_view text, const Dialect &dialect, Tokens &tokens)
+{
+    tokens.bounds.resize(text.size() + 1);
+    std::uint32_t *out = tokens.bounds.data();
+    *out++ = UINT32_MAX;
+    const bool mayQuote = holdsQuote(text, dialect);
+    Scanner scanner(dialect);
+    std::size_t records = 0;
+    Bits high = 0;
+    for (std::size_t at = 0; at < text.size(); at += 64) {
+        const Bits valid = validBits(text.size() - at);
+        scanner.advance(text.data() + at, valid, mayQuote);
+        high |= highBits(text.data() + at) & valid;
+        records += std::size_t(std::popcount(scanner.lineEnds));
+        out = listBits(scanner.cellEnds, std::uint32_t(at), out);
+    }
+    tokens.bounds.resize(std::size_t(out - tokens.bounds.data()));
+    tokens.records = records;
+    tokens.openQuote = scanner.isInsideQuotes();
+    tokens.misplacedQuote = scanner.misplaced != 0;
+    tokens.ascii = high == 0;
+}
+
+std::size_t findLastRecordEnd(std::string_view text, const Dialect &dialect)
+{
+    const bool mayQuote = holdsQuote(text, dialect);
+    if (!mayQuote && !dialect.style.backslashEscapes)
+        return text.rfind(dialect.lineEnd) + 1;
+    Scanner scanner(dialect);
+    std::size_t size = 0;
+    for (std::size_t at = 0; at < text.size(); at += 64) {
+        scanner.advance(text.data() + at, validBits(text.size() - at), mayQuote);
+        size = scanner.lineEnds ? at + std::size_t(std::bit_width(scanner.lineEnds)) : size;
+    }
+    return size;
+}
+
+} // namespace riffle::csv::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace riffle::csv {
+
+HWY_EXPORT(findBounds);
+HWY_EXPORT(findLastRecordEnd);
+
+void tokenize(std::string_view text, const Dialect &dialect, Tokens &tokens)
+{
+    HWY_DYNAMIC_DISPATCH(findBounds)(text, dialect, tokens);
+}
+
+std::size_t wholeRecords(std::string_view text, const Dialect &dialect)
+{
+    return HWY_DYNAMIC_DISPATCH(findLastRecordEnd)(text, dialect);
+}
+
+} // namespace riffle::csv
+#endif

@@ -1,0 +1,243 @@
+#include "formats/csv/text_file.h"
+
+#include <array>
+#include <charconv>
+#include <random>
+
+namespace riffle::test {
+
+class ValuesTest : public QObject
+{
+    Q_OBJECT
+
+    /// A table whose column "x" holds those cells, given between bars.
+    static QByteArray tableOf(const QString &cells)
+    {
+        return ("k\tx\n1\t" + cells.split(u'|').join(u"\n1\t") + u'\n').toUtf8();
+    }
+    static QString valuesIn(const TextFile &file)
+    {
+        QStringList values;
+        for (const QStringList &row : file.rows())
+            values << row.last();
+        return values.join(u'|');
+    }
+
+private slots:
+    void types_data()
+    {
+        QTest::addColumn<QString>("cells");
+        QTest::addColumn<QString>("type");
+        QTest::addColumn<QString>("values");
+        const auto row = [](const char *name, const char *cells, const char *type,
+                            const char *values = nullptr) {
+            QTest::newRow(name) << cells << type << (values ? values : cells);
+        };
+        row("integers", "0|-7|+3|12345678|-123456789012|9223372036854775807", "integer",
+            "0|-7|3|12345678|-123456789012|9223372036854775807");
+        row("reals", "3504.|.5|-1e3|2E-2|inf|-Infinity|0.5", "real",
+            "3504.0|0.5|-1000.0|0.02|inf|-inf|0.5");
+        row("decimal commas", "1,5|-0,25|1.234,5", "real", "1.5|-0.25|1234.5");
+        row("thousands", "1,234,567|12|1 000|2'500", "integer", "1234567|12|1000|2500");
+        row("thousands and decimals", "43,774.58|193.00", "real", "43774.58|193.0");
+        row("codes", "0042|0107|15", "text");
+        row("past 64 bits", "36893488147419103233|36893488147419103234", "text");
+        row("past 53 bits among reals", "9007199254740993|0.5", "text");
+        row("missing numbers", "1|NA|nan|NULL|?||\"\"", "integer", "1|∅|∅|∅|∅|∅|∅");
+        row("missing text", "EU|NA|?||\"\"|\"?\"", "text", "EU|NA|∅|∅||?");
+        row("booleans", "true|FALSE|NA", "boolean", "true|false|∅");
+        row("ISO dates", "2024-02-29|1969/7/20", "date", "2024-02-29|1969-07-20");
+        row("day first", "1/2/2024|13/2/2024", "date", "2024-02-01|2024-02-13");
+        row("month first", "01/02/24|02/13/99", "date", "2024-01-02|1999-02-13");
+        row("dotted", "01.02.2024", "date", "2024-02-01");
+        row("month names", "9 Mar 2024|March 10, 2024|11-SEP-24", "date",
+            "2024-03-09|2024-03-10|2024-09-11");
+        row("times", "2024-03-09|2024-03-09 17:05|2024-03-09T17:05:09.25+01:00|2024-03-09 12:05 AM",
+            "datetime",
+            "2024-03-09T00:00:00|2024-03-09T17:05:00|2024-03-09T16:05:09.250|2024-03-09T00:05:00");
+        row("no such day", "2023-02-29", "text");
+        row("versions", "1.2.10|1.3.11", "text");
+    }
+
+    void types()
+    {
+        QFETCH(QString, cells);
+        const TextFile file(tableOf(cells), {.header = true});
+        QTEST(valuesIn(file), "values");
+        QTEST(typeName((*file.source->schema())[1].type), "type");
+    }
+
+    void lateCells_data()
+    {
+        QTest::addColumn<QString>("early");
+        QTest::addColumn<QString>("late");
+        QTest::addColumn<QString>("type");
+        QTest::addColumn<QString>("first");
+        QTest::newRow("decimal") << "3"
+                                 << "3.75"
+                                 << "real"
+                                 << "3.0";
+        QTest::newRow("decimal comma") << "3"
+                                       << "3,75"
+                                       << "real"
+                                       << "3.0";
+        QTest::newRow("text") << "51"
+                              << "K51"
+                              << "text"
+                              << "51";
+        QTest::newRow("code") << "51"
+                              << "051"
+                              << "text"
+                              << "51";
+        QTest::newRow("first value") << "?"
+                                     << "7"
+                                     << "integer" << none;
+        QTest::newRow("time") << "2024-01-02"
+                              << "2024-01-02 03:04"
+                              << "datetime"
+                              << "2024-01-02T00:00:00";
+        QTest::newRow("date order") << "01/02/2024"
+                                    << "01/13/2024"
+                                    << "date"
+                                    << "2024-01-02";
+        QTest::newRow("thousands") << "1,234"
+                                   << "1,234.5"
+                                   << "real"
+                                   << "1234.0";
+        QTest::newRow("points that group") << "1.234"
+                                           << "1.234,5"
+                                           << "real"
+                                           << "1234.0";
+        QTest::newRow("decimal after huge integers") << "9007199254740993"
+                                                     << "0.5"
+                                                     << "text"
+                                                     << "9007199254740993";
+    }
+
+    void lateCells()
+    {
+        QFETCH(QString, early);
+        QFETCH(QString, late);
+        const QByteArray text = tableOf((early + u'|').repeated(30'000) + late);
+        const TextFile file(text);
+        const Rows rows = file.rows();
+        QCOMPARE(rows.size(), 30'001);
+        QTEST(rows.first().last(), "first");
+        QTEST(typeName((*file.source->schema())[1].type), "type");
+
+        const TextFile widening(text, {}, 16 * KiB);
+        Job job;
+        withRestart([&] {
+            widening.source->scan(job, {.widening = true}, [](const Batch &batch, std::size_t) {
+                Column scratch;
+                batch.values(0, scratch);
+                batch.values(1, scratch);
+                return Commit();
+            });
+        });
+        QTEST(typeName((*widening.source->schema())[1].type), "type");
+    }
+
+    void asksTheUser_data()
+    {
+        QTest::addColumn<QString>("cells");
+        QTest::addColumn<QString>("note");
+        QTest::addColumn<QString>("firstFix");
+        QTest::addColumn<QString>("secondFix");
+        QTest::newRow("comma") << "1,234|5"
+                               << "“1,234” could separate thousands"
+                               << "1234|5"
+                               << "1.234|5.0";
+        QTest::newRow("order") << "01/02/2024"
+                               << "both day first and month first"
+                               << "2024-02-01"
+                               << "2024-01-02";
+        QTest::newRow("odd cell") << "1|2|n.a.|4"
+                                  << "numbers but for 1 cell (“n.a.”)"
+                                  << "1|2|∅|4"
+                                  << "1|2|n.a.|4";
+    }
+
+    void asksTheUser()
+    {
+        QFETCH(QString, cells);
+        QFETCH(QString, note);
+        const TextFile file(tableOf(cells));
+        QCOMPARE(valuesIn(file), cells);
+        VERIFY_CONTAINS(file.notes(), note);
+        const QList<Fix> fixes = file.source->notes().first().fixes;
+        for (const int fix : {0, 1}) {
+            const TextFile settled(tableOf(cells), ReadOptions().with(fixes[fix].options));
+            QTEST(valuesIn(settled), fix == 0 ? "firstFix" : "secondFix");
+            QCOMPARE(settled.notes(), QString());
+        }
+    }
+
+    void followsTheOtherColumns()
+    {
+        QCOMPARE(flat(TextFile("a;b;c;d\n1,234;0,5;01/02/2024;13/02/2024\n").rows()),
+                 "1.234|0.5|2024-02-01|2024-02-13");
+    }
+
+    void honoursTheUsersChoices()
+    {
+        const ReadOptions options{.missing = {"-200"},
+                                  .columns = {{"a", {.name = "code", .type = Type::Integer}},
+                                              {"b", {.type = Type::Text}}}};
+        const TextFile file("a,b,c\n007,1,-200.0\n-200,2,1.5\n", options);
+        QCOMPARE(flat(file.rows()), "7|1|∅ / ∅|2|1.5");
+        QCOMPARE(flat(file.rows(Cells::Texts)), "007|1|∅ / ∅|2|1.5");
+        QCOMPARE(file.columns(), "code:integer b:text c:real");
+        VERIFY_CONTAINS(messageFrom([&] { TextFile("a,b\n1,2\nx,3\n", options).rows(); }),
+                        "“x” cannot be read as integer");
+    }
+
+    /// Every way through the vector code must give the double that the standard library gives.
+    void readsEachNumberExactly()
+    {
+        std::mt19937_64 random(11);
+        for (int digits = 1; digits <= 22; ++digits) {
+            QByteArray text = "k,x\n";
+            std::vector<double> expected;
+            for (int row = 0; row < 400; ++row) {
+                std::string cell(1, char('1' + random() % 9));
+                for (auto more = digits - 1 - (row % 5 ? 0 : random() % digits); more > 0; --more)
+                    cell += char('0' + random() % 10);
+                const std::size_t point = random() % (cell.size() + 1);
+                cell.insert(point, point == 0 && row % 2 ? "0." : ".");
+                if (row % 3 == 0 && digits % 2 == 0)
+                    cell += std::array{"e-07", "E+12", "e5", "e-280"}[random() % 4];
+                cell.insert(0, random() % 2 ? "-" : "");
+                std::from_chars(cell.data(), cell.data() + cell.size(), expected.emplace_back());
+                text += "1," + QByteArray::fromStdString(cell) + '\n';
+            }
+            const TextFile file(text);
+            Job job;
+            const auto rows = fetchRows(*file.source, job, 0, expected.size(), Cells::Values);
+            QCOMPARE(rows->column(1).reals.size(), expected.size());
+            for (std::size_t row = 0; row < expected.size(); ++row)
+                QVERIFY2(rows->column(1).reals[row] == expected[row],
+                         text.split('\n')[qsizetype(row) + 1]);
+        }
+    }
+
+    /// A cell that is nearly a number must not slip through the vector code as one.
+    void noticesEachFalseNumber()
+    {
+        for (const char *filler : {"12", "1.5", "123456789012", "0.123456789012"}) {
+            for (const char *cell :
+                 {"-", ".", "-.", "1.2.3", "1-2", "--1", "1e", "e+10", ".e+10", "1.5e+1x", "01",
+                  "-01", "01.5", "1:2", "12345678.1.2", "0123456789", "1234567890x"}) {
+                const QString fill = (filler + QString(u'|')).repeated(600);
+                const TextFile file(tableOf(fill + cell + u'|' + filler));
+                QVERIFY2(file.columns() == u"k:integer x:text", cell);
+            }
+        }
+    }
+};
+
+RIFFLE_TEST(ValuesTest)
+
+} // namespace riffle::test
+
+#include "values_test.moc"
