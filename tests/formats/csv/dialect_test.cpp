@@ -118,12 +118,12 @@ private slots:
         row("long row", "a,b\n1,2\n3,4,5\n6,7\n", "line 3: Expected 2 fields but found 3");
         row("short row", "a,b\n\"x\ny\",2\n3\n", "line 4: Expected 2 fields but found 1");
         row("late row", "a,b\n" + many + "3,4,5\n" + many,
-            "line 100,002: Expected 2 fields but found 3");
+            "line 100002: Expected 2 fields but found 3");
         row("all rows short", "a,b,c\n1,2\n3,4\n5,6\n", "line 2: Expected 3 fields but found 2");
         row("short first row", "1,2\n3,4,5\n6,7,8\n", "line 1: Expected 3 fields but found 2");
         row("unclosed quote", "a,b\n1,2\n3,\"x\n4,5\n",
             "line 3: A quote opened in this record is never closed");
-        row("late unclosed quote", "a,b\n" + many + "3,\"x\n" + many, "line 100,002: A quote");
+        row("late unclosed quote", "a,b\n" + many + "3,\"x\n" + many, "line 100002: A quote");
         row("two stray quotes", "a,b\n1,\"x\n2,y\"z\n3,4\n", "line 2: A quote");
         row("legacy encoding", "a,b\n1,x\n2,caf\xe9\n",
             "line 3: The text is not in the UTF-8 encoding");
@@ -131,7 +131,7 @@ private slots:
         row("binary", QByteArray("\x01\0\x02\0", 4), "This is not text");
         row("too wide", QByteArray("1,").repeated(300'000), "limit of 200,000 columns");
         row("endless record", "a,b\n" + many + "3,\"" + QByteArray(65 << 20, 'x'),
-            "line 100,002: The record that starts here");
+            "line 100002: The record that starts here");
     }
 
     void refuses()
