@@ -1,0 +1,100 @@
+#pragma once
+
+#include "core/buffer.h"
+#include "storage/spill_file.h"
+
+#include <compare>
+#include <memory>
+#include <vector>
+
+namespace riffle {
+
+/// What travels through partitions. Entries are ordered by key and then by their bytes, so a
+/// payload starts with whatever breaks ties.
+struct Entry
+{
+    std::uint64_t key = 0;
+    std::string_view payload;
+
+    auto operator<=>(const Entry &) const = default;
+};
+
+/// In a page, an entry is its key, the size of its payload, and the payload.
+constexpr std::size_t entryHeaderSize = sizeof(std::uint64_t) + sizeof(std::uint32_t);
+
+template<typename T>
+T loadBytes(const char *bytes)
+{
+    T value;
+    std::memcpy(&value, bytes, sizeof value);
+    return value;
+}
+
+/// Valid as long as `value` is.
+template<typename T>
+std::string_view bytesOf(const T &value)
+{
+    return {reinterpret_cast<const char *>(&value), sizeof value};
+}
+
+template<typename Visit>
+void forEachEntry(std::string_view page, Visit &&visit)
+{
+    for (const char *at = page.data(), *end = at + page.size(); at != end;) {
+        const auto size = loadBytes<std::uint32_t>(at + sizeof(std::uint64_t));
+        visit(Entry{loadBytes<std::uint64_t>(at), {at + entryHeaderSize, size}});
+        at += entryHeaderSize + size;
+    }
+}
+
+/// Where a page lies in a spill file. Each page there is followed by the place of the one written
+/// before it, so that the memory which keeps track of them does not grow with the data.
+struct DiskPage
+{
+    std::uint64_t offset = 0;
+    std::uint64_t size = 0; ///< 0 ends a chain.
+};
+
+/// Entries in no particular order, in memory, on disk or both. Copies share the pages.
+struct Partition
+{
+    std::uint64_t rows = 0;
+    std::uint64_t bytes = 0;
+    std::uint64_t diskBytes = 0;
+    std::uint64_t lowestKey = UINT64_MAX;
+    std::uint64_t highestKey = 0;
+    std::vector<std::string_view> pages{};
+    std::vector<DiskPage> chains{};
+    std::shared_ptr<const void> memory{}; ///< Owns `pages`.
+    std::shared_ptr<SpillFile> file{};
+};
+
+/// Goes through a partition's pages, in the same order every time.
+class PageReader
+{
+public:
+    explicit PageReader(const Partition &partition);
+
+    /// Empty after the last. A page from disk is appended to `buffer`, which does not move when it
+    /// has room for the page and a DiskPage.
+    std::string_view next(Bytes &buffer);
+    /// The size of the page that next() would return.
+    std::size_t nextSize() const;
+
+private:
+    const Partition &m_partition;
+    std::size_t m_nextInMemory = 0;
+    std::vector<DiskPage> m_chains;
+};
+
+/// Calls `visit` with each of a partition's entries, which is valid for that call only.
+template<typename Visit>
+void forEachEntry(const Partition &partition, Bytes &buffer, Visit &&visit)
+{
+    for (PageReader reader(partition); reader.nextSize() > 0;) {
+        buffer.clear();
+        forEachEntry(reader.next(buffer), visit);
+    }
+}
+
+} // namespace riffle
