@@ -14,9 +14,9 @@ riffle_layer(statistics PUBLIC riffle_core PRIVATE PkgConfig::libhwy PkgConfig::
 
 riffle_layer(formats PUBLIC riffle_storage PRIVATE PkgConfig::libhwy PkgConfig::simdjson)
 
-# riffle_layer(steps PUBLIC riffle_core)
+riffle_layer(steps PUBLIC riffle_storage riffle_statistics PRIVATE PkgConfig::libxxhash)
 
-# riffle_layer(recipe PUBLIC riffle_formats riffle_steps)
+riffle_layer(recipe PUBLIC riffle_formats riffle_steps)
 
 # riffle_layer(library PUBLIC riffle_formats Qt6::Network PRIVATE SQLite::SQLite3)
 

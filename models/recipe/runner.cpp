@@ -1,0 +1,109 @@
+#include "recipe/runner.h"
+
+#include "core/wording.h"
+#include "recipe/pipeline.h"
+#include "steps/order/shuffle.h"
+#include "storage/disk_space.h"
+#include "storage/output_file.h"
+#include "storage/stream_output.h"
+
+#include <QFileInfo>
+#include <QStorageInfo>
+
+namespace riffle {
+
+namespace {
+
+/// What went to a pipe or a device cannot be taken back.
+bool isStreamed(const QString &path)
+{
+    const auto status = File::statusOf(path);
+    return path == u"-" || (status && status->kind == FileStatus::Kind::Other);
+}
+
+void checkCall(const Recipe &recipe)
+{
+    if (recipe.output.path.isEmpty())
+        throw Error::wrongCall(tr("The recipe names no output."), tr("Say where to write."));
+    if (recipe.source.options.follow)
+        throw Error::wrongCall(tr("A file that is being followed has no end to write up to."),
+                               tr("Stop following it."));
+    if (!isStreamed(recipe.output.path))
+        requireNotAnInput(recipe.output.path, recipe.inputFiles());
+    if (recipe.output.training.isEmpty())
+        formatForOutput(recipe.output.path, recipe.output.format);
+}
+
+QByteArray diskOf(const QString &path)
+{
+    const QFileInfo file(path);
+    return file.exists() ? QStorageInfo(path).device() : diskOf(file.absolutePath());
+}
+
+/// Only a plain shuffle of text knows its size beforehand. Other spills are checked as they start.
+void checkRoomForShuffle(const Recipe &recipe, const Source &source)
+{
+    const QString &path = recipe.output.path;
+    if (recipe.steps != QList<Step>{{.kind = "shuffle"}} || !source.textRecords()
+        || !formatForOutput(path, recipe.output.format).compressible || isStreamed(path)
+        || withoutCompressionEnding(path) != path)
+        return;
+    const std::uint64_t spilled = shuffleSpillBytes(source);
+    const bool oneDisk = spilled > 0 && diskOf(path) == diskOf(resources().spillFolder);
+    requireFreeSpace(path, source.estimatedBytes() + (oneDisk ? spilled : 0));
+}
+
+RunReport accountFor(const AppliedSteps &applied, const Written &written)
+{
+    const Source &source = *applied.inputs.front();
+    RunReport report{.rowsWritten = written.rows,
+                     .rowsSetAside = source.badRowCount(),
+                     .notes = applied.result()->notes() + written.notes,
+                     .source = applied.inputs.front(),
+                     .otherInputs = {applied.inputs.begin() + 1, applied.inputs.end()},
+                     .recipe = applied.recipe};
+    // From the output backwards, since a table that was not read to its end has no count.
+    std::uint64_t rowsAfter = written.rows;
+    for (auto table = applied.tables.rbegin(); table != applied.tables.rend(); ++table) {
+        const std::uint64_t rows = (*table)->rowCount().value_or(rowsAfter);
+        report.rowsFiltered += rows - std::min(rows, rowsAfter);
+        report.rowsAdded += rowsAfter - std::min(rows, rowsAfter);
+        rowsAfter = rows;
+        if (!report.shuffle)
+            report.shuffle = shuffleReportOf(**table);
+    }
+    report.rowsRead = rowsAfter + report.rowsSetAside;
+    return report;
+}
+
+Written writeResult(const AppliedSteps &applied, Job &job)
+{
+    const Output &output = applied.recipe.output;
+    job.beginStage(tr("Writing"));
+    return formatForOutput(output.path, output.format)
+        .write(*applied.result(), output.path, output.options, job);
+}
+
+} // namespace
+
+RunReport runRecipe(const Recipe &recipe, Job &job, Fitting fitting)
+{
+    checkCall(recipe);
+    job.beginStage(tr("Reading"));
+    return runRecipe(recipe, openSource(recipe.source, job), job, fitting);
+}
+
+RunReport runRecipe(const Recipe &recipe, std::shared_ptr<Source> source, Job &job, Fitting fitting)
+{
+    checkCall(recipe);
+    checkRoomForShuffle(recipe, *source);
+    Pipeline pipeline(recipe, std::move(source), fitting);
+    return withRestart([&] {
+        job.beginStage(tr("Reading"));
+        const AppliedSteps applied =
+            isStreamed(recipe.output.path) ? pipeline.settled(job) : pipeline.attempt(job);
+        return accountFor(applied, writeResult(applied, job));
+    });
+}
+
+} // namespace riffle
