@@ -34,11 +34,4 @@ struct CommandKind
 /// Every command, in the order of --help.
 const std::vector<CommandKind> &commands();
 
-std::unique_ptr<Command> infoCommand();
-std::unique_ptr<Command> rowsCommand();
-std::unique_ptr<Command> shuffleCommand();
-std::unique_ptr<Command> convertCommand();
-std::unique_ptr<Command> extractCommand();
-std::unique_ptr<Command> sampleCommand();
-
 } // namespace riffle::cli

@@ -10,15 +10,19 @@ class Reading
 {
 public:
     void declare(Arguments &arguments);
+    /// Without SOURCE, for a command that names its files in its own way.
+    void declareOptions(Arguments &arguments);
 
     const SourceSpec &spec() const { return m_spec; }
+    /// Another file, to be read with the same options.
+    SourceSpec specFor(const QString &path) const { return {{path}, m_spec.options}; }
     std::shared_ptr<Source> open(Job &job) const;
     /// To be called after the scan: tells the source's notes and the rows it set aside.
     void report(const Source &source) const;
+    static void reportBadRows(const Source &source);
 
 private:
     SourceSpec m_spec;
-    QString m_badRowsPath;
 };
 
 } // namespace riffle::cli

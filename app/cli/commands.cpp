@@ -1,0 +1,24 @@
+#include "cli/command.h"
+
+namespace riffle::cli {
+
+// Each is defined in the file of its name.
+std::unique_ptr<Command> infoCommand();
+std::unique_ptr<Command> rowsCommand();
+std::unique_ptr<Command> convertCommand();
+std::unique_ptr<Command> shuffleCommand();
+std::unique_ptr<Command> sampleCommand();
+
+const std::vector<CommandKind> &commands()
+{
+    static const std::vector<CommandKind> all{
+        {"info", "Show a table's format, rows and column types", infoCommand},
+        {"rows", "Print some rows", rowsCommand},
+        {"convert", "Write a table in another format", convertCommand},
+        {"shuffle", "Put the rows in a random order, however many there are", shuffleCommand},
+        {"sample", "Write a generated table to try things on", sampleCommand},
+    };
+    return all;
+}
+
+} // namespace riffle::cli

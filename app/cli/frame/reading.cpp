@@ -1,0 +1,44 @@
+#include "cli/frame/reading.h"
+
+#include "cli/frame/console.h"
+#include "cli/frame/reading_flags.h"
+#include "core/wording.h"
+
+namespace riffle::cli {
+
+void Reading::declare(Arguments &arguments)
+{
+    arguments.words("SOURCE", m_spec.paths, 1,
+                    tr("Files, folders or patterns, read as one table; - is standard input"));
+    declareOptions(arguments);
+}
+
+void Reading::declareOptions(Arguments &arguments)
+{
+    declareReadingFlags(arguments.under("Reading (detected unless given)"), m_spec.options);
+}
+
+std::shared_ptr<Source> Reading::open(Job &job) const
+{
+    job.beginStage(tr("Reading"));
+    return openSource(m_spec, job);
+}
+
+void Reading::report(const Source &source) const
+{
+    tell(source.notes());
+    reportBadRows(source);
+}
+
+void Reading::reportBadRows(const Source &source)
+{
+    if (source.badRowCount() == 0)
+        return;
+    tell(tr("Set aside: %1.").arg(counted(source.badRowCount(), tr("row"), tr("rows"))));
+    source.listBadRows([](const BadRow &row) {
+        tell(printable(row.place.toString() + ": " + row.cause) + "\n    "
+             + printable(toQString(row.text)));
+    });
+}
+
+} // namespace riffle::cli
