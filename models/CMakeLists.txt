@@ -13,6 +13,22 @@ riffle_layer(storage PUBLIC riffle_core PRIVATE PkgConfig::libarchive PkgConfig:
 riffle_layer(statistics PUBLIC riffle_core PRIVATE PkgConfig::libhwy PkgConfig::libxxhash)
 
 riffle_layer(formats PUBLIC riffle_storage PRIVATE PkgConfig::libhwy PkgConfig::simdjson)
+target_link_libraries(riffle_formats PRIVATE PkgConfig::libarchive)
+
+# A format that is loaded only when it is needed: see formats/module.h. It links to no layer, and
+# finds their functions in the program that loads it.
+function(riffle_module name)
+    add_library(riffle_${name} MODULE)
+    riffle_sources(riffle_${name} modules/${name})
+    set_target_properties(riffle_${name} PROPERTIES
+        PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/riffle)
+    target_include_directories(riffle_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(riffle_${name} PRIVATE Qt6::Core ${ARGN})
+    add_dependencies(riffle_formats riffle_${name})
+endfunction()
+target_link_options(riffle_formats INTERFACE LINKER:--export-dynamic)
+
+riffle_module(hdf5 hdf5::hdf5 ZLIB::ZLIB)
 
 riffle_layer(steps PUBLIC riffle_storage riffle_statistics PRIVATE PkgConfig::libxxhash)
 

@@ -27,6 +27,7 @@ add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
 
 riffle_tests(core)
 riffle_tests(formats/csv riffle_formats)
+riffle_tests(formats/arrays riffle_formats)
 
 # storage
 

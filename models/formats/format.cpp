@@ -10,7 +10,9 @@ namespace riffle {
 const Format &formatForOutput(const QString &path, const QString &name)
 {
     const QString plain = withoutCompressionEnding(path);
-    const QString ending = path == u"-" ? QStringLiteral("csv") : QFileInfo(plain).suffix();
+    // A hyphen may stand for the dot, as in "train-images-idx3-ubyte".
+    const QString dotted = QString(plain).replace(QLatin1String("-idx"), QLatin1String(".idx"));
+    const QString ending = path == u"-" ? QStringLiteral("csv") : QFileInfo(dotted).suffix();
     QStringList choices;
     for (const Format &format : formats()) {
         if (!format.write)

@@ -34,6 +34,7 @@ void forEachOption(Options &options, Visit visit)
     visit(u"label", options.label);
     visit(u"columns", options.columns);
     visit(u"sourceColumn", options.sourceColumn);
+    visit(u"labelFile", options.labelFile);
     visit(u"follow", options.follow);
 }
 

@@ -46,7 +46,9 @@ struct ReadOptions
     QMap<QString, ColumnOptions> columns{};
 
     QString
-        sourceColumn{};  ///< With several files, adds a column of this name that tells them apart.
+        sourceColumn{}; ///< With several files, adds a column of this name that tells them apart.
+    /// For an array: the file or HDF5 dataset with its labels, or "none". Else found by name.
+    QString labelFile{};
     bool follow = false; ///< Keep reading as the file grows.
 
     /// Holds only what is set. This form is stored in recipes and settings.

@@ -1,5 +1,8 @@
 #include "formats/csv/csv_format.h"
 #include "formats/format.h"
+#include "formats/hdf5/hdf5_format.h"
+#include "formats/idx/idx_format.h"
+#include "formats/numpy/npy_format.h"
 
 namespace riffle {
 
@@ -7,8 +10,7 @@ const std::vector<Format> &formats()
 {
     // Delimited text takes whatever is left, so it comes last.
     static const std::vector<Format> all{
-        csvFormat(),
-        tsvFormat(),
+        idxFormat(), npyFormat(), hdf5Format(), csvFormat(), tsvFormat(),
     };
     return all;
 }

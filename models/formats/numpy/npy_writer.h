@@ -32,7 +32,7 @@ private:
 
     OutputFile m_file;
     Field m_cell;
-    std::size_t m_headerSize;
+    std::size_t m_headerSize = 0;
     std::atomic<std::uint64_t> m_rows = 0;
 };
 

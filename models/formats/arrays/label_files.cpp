@@ -1,0 +1,72 @@
+#include "formats/arrays/label_files.h"
+
+#include "core/wording.h"
+#include "storage/open_input.h"
+#include "storage/stream_output.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace riffle {
+
+namespace {
+
+std::shared_ptr<Input> chosenLabels(Input &input, const QString &name, Job &job)
+{
+    const std::shared_ptr<Input> beside = name.contains(u'/') ? nullptr : input.sibling(job, name);
+    return beside ? beside : openFile(name, job);
+}
+
+/// Files named as in "X_train.npy" and "y_train.npy" are often wanted apart, so they are only
+/// offered as a pair.
+std::optional<Note> offerOfTargets(Input &input, Job &job)
+{
+    static const QRegularExpression inputsMark("(?<![A-Za-z])[xX](?![A-Za-z])");
+    for (const char *mark : {"y", "Y"}) {
+        const QString name = input.fileName().replace(inputsMark, QLatin1String(mark));
+        if (name != input.fileName() && input.sibling(job, name)) {
+            return Note{tr("%1 may hold the labels of these rows.").arg(name),
+                        {{tr("Read it as the labels"), {{"labelFile", name}}}}};
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+QString labelPathFor(const QString &path, std::size_t rank)
+{
+    const QString plain = withoutCompressionEnding(path);
+    QString name = QFileInfo(plain).fileName();
+    const QString folder = plain.chopped(name.size());
+    if (const qsizetype word = name.lastIndexOf(u"images"); word >= 0) {
+        name.replace(word, 6, QStringLiteral("labels"));
+        name.replace(QStringLiteral("idx%1").arg(rank), QStringLiteral("idx1"));
+    } else {
+        const qsizetype dot = name.lastIndexOf(u'.');
+        name.insert(dot < 0 ? name.size() : dot, u"-labels");
+    }
+    return folder + name + path.mid(plain.size());
+}
+
+ArrayTable withLabelFile(const std::shared_ptr<Input> &input, const QString &format,
+                         const ReadOptions &options, const OpenArray &open, Job &job)
+{
+    ArrayTable table{.name = input->fileName(), .format = format, .arrays = {open(input, job)}};
+    if (options.labelFile == noLabels)
+        return table;
+    const std::size_t rank = table.arrays[0].layout.cells[0].field.shape.size() + 1;
+    const std::shared_ptr<Input> labels =
+        options.labelFile.isEmpty() ? input->sibling(job, labelPathFor(input->fileName(), rank))
+                                    : chosenLabels(*input, options.labelFile, job);
+    if (labels) {
+        table.addLabels(open(labels, job));
+        table.detectedOptions[u"labelFile"] =
+            options.labelFile.isEmpty() ? labels->fileName() : options.labelFile;
+    } else if (const std::optional<Note> offer = offerOfTargets(*input, job)) {
+        table.notes << *offer;
+    }
+    return table;
+}
+
+} // namespace riffle

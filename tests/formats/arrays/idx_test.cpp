@@ -1,0 +1,155 @@
+#include "formats/arrays/array_folder.h"
+
+#include <QRandomGenerator>
+#include <QtEndian>
+
+namespace riffle::test {
+
+class IdxTest : public QObject
+{
+    Q_OBJECT
+
+    static inline const QByteArray twoImages =
+        QByteArray::fromHex("00000803 00000002 00000001 00000002 01ff 0304");
+    static inline const QByteArray twoLabels = QByteArray::fromHex("00000801 00000002 07 09");
+
+private slots:
+    void readsAndWritesEveryType_data()
+    {
+        QTest::addColumn<QByteArray>("hex");
+        QTest::addColumn<QString>("cells");
+        const auto row = [](const char *name, const char *hex, const char *cells) {
+            QTest::newRow(name) << QByteArray(hex) << cells;
+        };
+        row("bytes", "00000801 00000002 00 ff", "0 / 255");
+        row("signed bytes", "00000901 00000002 01 ff", "1 / -1");
+        row("shorts", "00000b02 00000001 00000002 0100 fffe", "256|-2");
+        row("ints", "00000c03 00000001 00000001 00000002 00010000 ffffffff", "[65536,-1]");
+        row("floats", "00000d01 00000001 3fc00000", "1.5");
+        row("doubles", "00000e04 00000001 00000001 00000001 00000001 c004000000000000", "[-2.5]");
+        row("no rows", "00000803 00000000 00000002 00000002", "");
+    }
+    void readsAndWritesEveryType()
+    {
+        QFETCH(QByteArray, hex);
+        ArrayFolder folder;
+        folder.write("a.idx", QByteArray::fromHex(hex));
+        QTEST(folder.cells("a.idx"), "cells");
+        folder.convert("a.idx", "b.idx.gz");
+        folder.convert("b.idx.gz", "c.idx");
+        QCOMPARE(contentOf(folder.filePath("c.idx")), QByteArray::fromHex(hex));
+    }
+
+    void imagesFindTheirLabels()
+    {
+        ArrayFolder folder;
+        folder.write("t-images-idx3-ubyte", twoImages);
+        folder.write("t-labels-idx1-ubyte", twoLabels);
+        QCOMPARE(folder.columns("t-images-idx3-ubyte"), "pixels:tensor label:integer");
+        QCOMPARE(folder.columns("t-images-idx3-ubyte", {.labelFile = "none"}), "pixels:tensor");
+        QCOMPARE(folder.open("t-images-idx3-ubyte")->schema()->label, 1U);
+
+        folder.convert("t-images-idx3-ubyte", "u-images-idx3-ubyte.gz");
+        QCOMPARE(folder.cells("u-labels-idx1-ubyte.gz"), "7 / 9");
+        QCOMPARE(folder.cells("u-images-idx3-ubyte.gz"), "[1,255]|7 / [3,4]|9");
+    }
+
+    void labelsCanBeChosenAndMustMatch()
+    {
+        ArrayFolder folder;
+        folder.write("pictures", twoImages);
+        const QString two = folder.write("elsewhere/two", twoLabels);
+        folder.write("one", QByteArray::fromHex("00000801 00000001 07"));
+        QCOMPARE(folder.cells("pictures", {.labelFile = two}), "[1,255]|7 / [3,4]|9");
+        VERIFY_CONTAINS(folder.failure("pictures", {.labelFile = "one"}), "counts differ");
+    }
+
+    void strayLabelsAreNotAdopted()
+    {
+        ArrayFolder folder;
+        folder.write("a.idx", twoImages);
+        folder.write("b-labels.idx", twoLabels);
+        VERIFY_CONTAINS(messageFrom([&] { folder.convert("a.idx", "b.idx"); }), "would be taken");
+        QVERIFY(!folder.entries().contains("b.idx"));
+    }
+
+    void headerMustAgreeWithLength()
+    {
+        ArrayFolder folder;
+        folder.write("short", twoImages.chopped(1));
+        folder.write("long", twoImages + 'x');
+        folder.write("head", twoImages.left(9));
+        folder.write("many", QByteArray::fromHex("00000803 ffffffff 0000001c 0000001c 00"));
+        folder.write("vast", QByteArray::fromHex("00000e04 00000001 ffffffff ffffffff ffffffff"));
+        folder.python("import gzip, os\n"
+                      "for n in os.listdir(): open(n + '.gz', 'wb').write("
+                      "gzip.compress(open(n, 'rb').read()))");
+        for (const QString ending : {"", ".gz"}) {
+            VERIFY_CONTAINS(folder.failure("short" + ending), "ends after 1 row");
+            VERIFY_CONTAINS(folder.failure("long" + ending), "goes on");
+            VERIFY_CONTAINS(folder.failure("head" + ending), "inside its header");
+            VERIFY_CONTAINS(folder.failure("many" + ending), "ends after 0 rows");
+            VERIFY_CONTAINS(folder.failure("vast" + ending), "limit of 64 MiB");
+        }
+    }
+
+    void textIsRefused()
+    {
+        ArrayFolder folder;
+        folder.write("t.csv", "n,city\n1,Oslo\n2,Rome\n");
+        VERIFY_CONTAINS(messageFrom([&] { folder.convert("t.csv", "t.idx"); }), "city");
+        QCOMPARE(folder.entries(), QStringList{"t.csv"});
+    }
+
+    void anyRowCanBeFetchedAndRecordsKeepTheirLabels()
+    {
+        ArrayFolder folder;
+        folder.python("n = np.arange(40000, dtype='i4')\n"
+                      "np.save('a.npy', np.repeat(n, 6).reshape(-1, 2, 3))\n"
+                      "np.save('a-labels.npy', -n)");
+        folder.convert("a.npy", "b.idx");
+        folder.convert("a.npy", "c.idx.gz");
+        QRandomGenerator random(5);
+        for (int trial = 0; trial < 20; ++trial) {
+            const auto source = folder.open(trial % 2 ? "b.idx" : "c.idx.gz");
+            const int row = random.bounded(39999);
+            const auto rows = fetchRows(*source, folder.job, row, 2, Cells::Values);
+            Column scratch;
+            Column values;
+            const auto records = [&] {
+                QByteArrayList copies;
+                source->scan(folder.job, {.from = std::uint64_t(row), .until = row + 1U},
+                             [&](const Batch &batch, std::size_t) {
+                                 copies << QByteArray::fromStdString(
+                                     std::string(batch.records(scratch)[row - batch.firstRow]));
+                                 return Commit();
+                             });
+                return copies;
+            }();
+            const std::string_view record(records[0].data(), records[0].size());
+            const auto unpacked = source->unpack({&record, 1});
+            for (const Batch *batch : {static_cast<Batch *>(rows.get()), unpacked.get()}) {
+                QCOMPARE(batch->values(1, values).integers[0], -row);
+                QCOMPARE(qFromUnaligned<qint32>(batch->values(0, values).elements.data() + 20),
+                         row);
+            }
+        }
+    }
+
+    void readsMnist()
+    {
+        REQUIRE_REAL_DATA();
+        Job job;
+        const auto source = openSource({{realData("mnist/train-images-idx3-ubyte.gz")}}, job);
+        QCOMPARE(source->rowCount(), 60000U);
+        QCOMPARE((*source->schema())[0].shape, (std::vector<std::size_t>{28, 28}));
+        const auto rows = fetchRows(*source, job, 0, 5, Cells::Values);
+        QVERIFY(std::ranges::equal(rows->column(1).integers, std::array{5, 0, 4, 1, 9}));
+    }
+};
+
+RIFFLE_TEST(IdxTest)
+
+} // namespace riffle::test
+
+#include "idx_test.moc"
