@@ -5,6 +5,7 @@ namespace riffle::cli {
 // Each is defined in the file of its name.
 std::unique_ptr<Command> infoCommand();
 std::unique_ptr<Command> rowsCommand();
+std::unique_ptr<Command> statsCommand();
 std::unique_ptr<Command> convertCommand();
 std::unique_ptr<Command> shuffleCommand();
 std::unique_ptr<Command> sampleCommand();
@@ -14,6 +15,7 @@ const std::vector<CommandKind> &commands()
     static const std::vector<CommandKind> all{
         {"info", "Show a table's format, rows and column types", infoCommand},
         {"rows", "Print some rows", rowsCommand},
+        {"stats", "Summarise every column in one pass", statsCommand},
         {"convert", "Write a table in another format", convertCommand},
         {"shuffle", "Put the rows in a random order, however many there are", shuffleCommand},
         {"sample", "Write a generated table to try things on", sampleCommand},

@@ -1,11 +1,10 @@
 #include "statistics/figures.h"
 
-#include "core/value_text.h"
 #include "core/wording.h"
 #include "statistics/value_key.h"
 
 #include <QJsonArray>
-#include <QLocale>
+#include <QJsonDocument>
 
 #include <cmath>
 
@@ -16,11 +15,6 @@ namespace {
 bool isTime(Type type)
 {
     return type == Type::Date || type == Type::DateTime;
-}
-
-QString spelledInteger(std::int64_t value, Type type)
-{
-    return toQString(textOfKey(keyOfInteger(value), type));
 }
 
 /// JSON has no infinities and no NaN.
@@ -34,7 +28,7 @@ QJsonValue realFigure(double value)
 /// A figure that lies among a column's values, such as their mean.
 QJsonValue levelFigure(double value, Type type)
 {
-    return isTime(type) && std::isfinite(value) ? spelledInteger(std::llround(value), type)
+    return isTime(type) && std::isfinite(value) ? integerText(std::llround(value), type)
                                                 : realFigure(value);
 }
 
@@ -42,7 +36,7 @@ QJsonValue extremeFigure(double real, std::int64_t integer, Type type)
 {
     if (type == Type::Real)
         return realFigure(real);
-    return isTime(type) ? QJsonValue(spelledInteger(integer, type)) : QJsonValue(qint64(integer));
+    return isTime(type) ? QJsonValue(integerText(integer, type)) : QJsonValue(qint64(integer));
 }
 
 /// Dates deviate by days, and times by seconds.
@@ -258,7 +252,7 @@ QByteArray figuresAsCsv(const TableSummary &summary)
     };
     for (std::size_t i = 0; i < summary.columns.size(); ++i) {
         const ColumnSummary &column = summary.columns[i];
-        addLine(flatFigures(column), hasEstimates(column));
+        addLine(flatFigures(column), column.hasEstimates());
         for (const ClassSummary &group : summary.classes) {
             QJsonObject figures = classFigures(column, group.columns[i]);
             figures["class"] = group.label ? labelFigure(summary, group) : "(missing)";
@@ -275,84 +269,11 @@ QByteArray figuresAsCsv(const TableSummary &summary)
     return csv;
 }
 
-QString figureText(double value, Type type, double resolution)
+QByteArray figuresForFile(const TableSummary &summary, const QString &path)
 {
-    if (std::isnan(value))
-        return {};
-    if (std::isinf(value))
-        return value > 0 ? QStringLiteral("∞") : QStringLiteral("-∞");
-    if (type == Type::DateTime)
-        return spelledInteger(std::llround(value / 1e6) * 1'000'000, type);
-    if (type == Type::Date)
-        return spelledInteger(std::llround(value), type);
-    const double size = std::abs(value);
-    double digits = size >= 1 && size < 1e15 ? std::log10(size) + 1 : 0;
-    if (resolution > 0 && size > resolution)
-        digits = std::max(digits, std::log10(size / resolution) + 2);
-    return QLocale().toString(value, 'g', int(std::clamp(digits, 6.0, 16.0)));
-}
-
-TotalsText::TotalsText(const Totals &totals, Type type)
-    : count(grouped(totals.count))
-    , missing(grouped(totals.missing))
-{
-    if (totals.count == 0 || isTextual(type))
-        return;
-    const double spread = totals.moments.deviation();
-    const auto extreme = [&](double real, std::int64_t integer) {
-        if (type == Type::Real)
-            return figureText(real, type, spread / 10);
-        return type == Type::Integer ? QLocale().toString(qint64(integer))
-                                     : spelledInteger(integer, type);
-    };
-    mean = figureText(totals.moments.mean(), type, spread / 10);
-    deviation = figureText(type == Type::DateTime ? spread / microsecondsPerDay : spread);
-    if (isTime(type) && !deviation.isEmpty())
-        deviation = tr("%1 days").arg(deviation);
-    min = extreme(totals.min, totals.minInteger);
-    max = extreme(totals.max, totals.maxInteger);
-}
-
-QString quantileText(const ColumnSummary &column, Estimate quantile, bool withBound)
-{
-    const Type type = column.valueType;
-    QString value = figureText(quantile.value, type, column.totals.moments.deviation() / 10);
-    if (quantile.isExact())
-        return value;
-    if (!withBound)
-        return QStringLiteral("≈ ") + value;
-    // Rounded up to two digits, so that it stays a bound.
-    const double error = inDeviationUnits(quantile.error, type);
-    const double unit = std::pow(10.0, std::floor(std::log10(error)) - 1);
-    const QString pattern = type == Type::Date       ? tr("%1 ± %2 days")
-                            : type == Type::DateTime ? tr("%1 ± %2 s")
-                                                     : QStringLiteral("%1 ± %2");
-    return pattern.arg(value, figureText(std::ceil(error / unit) * unit));
-}
-
-QString distinctText(const ColumnSummary &column, bool withBound)
-{
-    if (!column.distinct)
-        return {};
-    QString value = grouped(std::uint64_t(column.distinct->value));
-    if (column.distinct->isExact())
-        return value;
-    return withBound
-               ? value + QStringLiteral(" ± ") + grouped(std::uint64_t(column.distinct->error))
-               : QStringLiteral("≈ ") + value;
-}
-
-QString valueText(const FrequentValue &value)
-{
-    const QString text = toQString(value.text).replace(u'\n', u'↵').remove(u'\r');
-    if (text.trimmed().isEmpty())
-        return u'“' + text + u'”';
-    return value.cut ? text + u'…' : text;
-}
-
-bool hasEstimates(const ColumnSummary &column)
-{
-    return column.distinct && !column.distinct->isExact();
+    return path.endsWith(u".json", Qt::CaseInsensitive)
+               ? QJsonDocument(figuresAsJson(summary)).toJson()
+               : figuresAsCsv(summary);
 }
 
 } // namespace riffle

@@ -38,8 +38,9 @@ private:
 class SummaryScan
 {
 public:
-    SummaryScan(Source &source, const SummaryOptions &options)
+    SummaryScan(Source &source, const SummaryOptions &options, std::chrono::milliseconds interval)
         : m_source(source)
+        , m_interval(interval)
         , m_plan(source, options)
         , m_memory(m_plan.bytes(), m_plan.bytes())
         , m_running(m_plan)
@@ -99,13 +100,14 @@ private:
             const auto start = Clock::now();
             TableSummary snapshot = m_running.partial();
             lock.unlock();
-            pause = std::clamp<Clock::duration>(20 * (Clock::now() - start), 75ms, 2s);
+            pause = std::max<Clock::duration>(20 * (Clock::now() - start), m_interval);
             rowsShown = snapshot.rows;
             onSnapshot(std::move(snapshot));
         }
     }
 
     Source &m_source;
+    std::chrono::milliseconds m_interval;
     SummaryPlan m_plan;
     Reservation m_memory;
     std::mutex m_mutex;
@@ -115,9 +117,9 @@ private:
 } // namespace
 
 TableSummary summarise(Source &source, Job &job, const SummaryOptions &options,
-                       const SnapshotHandler &onSnapshot)
+                       const SnapshotHandler &onSnapshot, std::chrono::milliseconds interval)
 {
-    return withRestart([&] { return SummaryScan(source, options).run(job, onSnapshot); });
+    return withRestart([&] { return SummaryScan(source, options, interval).run(job, onSnapshot); });
 }
 
 } // namespace riffle

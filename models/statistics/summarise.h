@@ -11,10 +11,11 @@ using SnapshotHandler = std::function<void(TableSummary)>;
 /// Reads the whole source, which settles its schema. The result is the same at any thread count
 /// and budget. Naming the job's stage is left to the caller.
 ///
-/// `onSnapshot` is called about a dozen times a second while there is something new, and once
+/// `onSnapshot` is called once an `interval` while there is something new, and once
 /// more with all that was read before Cancelled is thrown.
 TableSummary summarise(Source &source, Job &job, const SummaryOptions &options = {},
-                       const SnapshotHandler &onSnapshot = {});
+                       const SnapshotHandler &onSnapshot = {},
+                       std::chrono::milliseconds interval = std::chrono::milliseconds(75));
 
 /// The complete summary that cacheSummary() stored for the same Source::fingerprint() and options.
 std::optional<TableSummary> cachedSummary(const QByteArray &fingerprint,

@@ -79,6 +79,7 @@ struct ColumnSummary
 
     /// Whether there are values, and they have a mean, a minimum and a maximum.
     bool hasNumbers() const { return totals.count > 0 && !isTextual(valueType); }
+    bool hasEstimates() const { return distinct && !distinct->isExact(); }
     Estimate median() const { return quantiles.empty() ? Estimate() : quantiles[3]; }
     /// The heights of the bars of a small chart: the histogram's, or the most frequent values'.
     std::vector<double> outline() const;

@@ -48,4 +48,9 @@ std::string textOfKey(ValueKey key, Type type)
                                             : formatInteger(integerOfKey(key), type, text.data())};
 }
 
+QString integerText(std::int64_t value, Type type)
+{
+    return QString::fromStdString(textOfKey(keyOfInteger(value), type));
+}
+
 } // namespace riffle

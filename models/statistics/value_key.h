@@ -40,6 +40,7 @@ inline double numberOfKey(ValueKey key, Type type)
 }
 /// The number in its standard spelling.
 std::string textOfKey(ValueKey key, Type type);
+QString integerText(std::int64_t value, Type type);
 
 /// Spreads a key's bits evenly (the finaliser of SplitMix64).
 constexpr std::uint64_t scrambled(std::uint64_t key)

@@ -1,22 +1,13 @@
 #include "statistics/sketches/distribution.h"
 
+#include "statistics/charts/chart.h"
+
 #include <algorithm>
 #include <cmath>
 
 namespace riffle {
 
 namespace {
-
-/// The first of 1, 2, 5, 10 and so on, or of their tenths, that is at least `width`.
-double roundWidth(double width)
-{
-    const double unit = std::pow(10.0, std::floor(std::log10(width)));
-    for (const double factor : {1, 2, 5}) {
-        if (factor * unit >= width)
-            return factor * unit;
-    }
-    return 10 * unit;
-}
 
 /// The number of the bin that holds `value`, and how far into it that is. A decimal such as 0.24
 /// belongs to the bin that starts there, however it was rounded.
@@ -102,7 +93,7 @@ Histogram Distribution::emptyHistogram() const
     const double bins = std::clamp(2 * std::sqrt(double(m_countThrough.back())), 12.0, 62.0);
     const double finest = std::max(m_whole ? 1 : 1e-300, std::abs(low) * 1e-14);
     Histogram histogram;
-    histogram.width = roundWidth(std::max(finest, low == high ? 1 : high / bins - low / bins));
+    histogram.width = roundStep(std::max(finest, low == high ? 1 : high / bins - low / bins));
     histogram.from = std::floor(low / histogram.width + 1e-9) * histogram.width;
     if (binPosition(histogram, low) < 0)
         histogram.from = low;
