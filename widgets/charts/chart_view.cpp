@@ -1,0 +1,317 @@
+#include "widgets/charts/chart_view.h"
+
+#include "core/error.h"
+#include "widgets/charts/save_path.h"
+#include "widgets/parts/controls.h"
+#include "widgets/parts/theme.h"
+
+#include <QAreaSeries>
+#include <QBuffer>
+#include <QCategoryAxis>
+#include <QGraphicsLayout>
+#include <QHelpEvent>
+#include <QLineSeries>
+#include <QMessageBox>
+#include <QSvgGenerator>
+#include <QToolTip>
+
+namespace riffle {
+
+namespace {
+
+/// Qt Charts takes every text for markup.
+QString chartText(const QString &text)
+{
+    return text.toHtmlEscaped();
+}
+
+void showTicks(QCategoryAxis &axis, const QString &title, const std::vector<Tick> &ticks)
+{
+    axis.setTitleText(chartText(title));
+    axis.setTitleVisible(!title.isEmpty());
+    // The axis knows a tick by its label, so equal ones are told apart by spaces of no width.
+    QStringList labels;
+    for (const Tick &tick : ticks) {
+        QString label = chartText(tick.text);
+        while (labels.contains(label))
+            label += QChar(0x200B);
+        labels << label;
+    }
+    const auto isInPlace = [&, i = 0](const Tick &tick) mutable {
+        return std::abs(axis.endValue(labels[i++]) - tick.share) < 1e-4;
+    };
+    if (labels == axis.categoriesLabels() && std::ranges::all_of(ticks, isInPlace))
+        return;
+    for (const QString &label : axis.categoriesLabels())
+        axis.remove(label);
+    axis.setStartValue(-1);
+    for (qsizetype i = 0; i < labels.size(); ++i)
+        axis.append(labels[i], ticks[std::size_t(i)].share);
+}
+
+bool looksAlike(const Series &a, const Series &b)
+{
+    return a.kind == b.kind && a.name == b.name && a.colour == b.colour;
+}
+
+QAbstractSeries *drawnSeries(const Series &series)
+{
+    QColor colour = theme::series(series.colour);
+    if (series.kind == Series::Kind::Line || series.kind == Series::Kind::Points) {
+        auto *line = new QLineSeries;
+        line->setPen(QPen(colour, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        return line;
+    }
+    auto *area = new QAreaSeries;
+    area->setUpperSeries(new QLineSeries(area));
+    area->setLowerSeries(new QLineSeries(area));
+    area->setPen(QPen(Qt::transparent));
+    colour.setAlphaF(series.kind == Series::Kind::Band ? 0.18F : 0.88F);
+    area->setBrush(colour);
+    return area;
+}
+
+} // namespace
+
+ChartView::ChartView(QWidget *parent)
+    : QChartView(parent)
+    , m_bottom(new QCategoryAxis)
+    , m_left(new QCategoryAxis)
+    , m_save(iconButton(QStringLiteral("save"), tr("Save chart…")))
+{
+    setRenderHint(QPainter::Antialiasing);
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    chart()->layout()->setContentsMargins(0, 0, 0, 0);
+    chart()->setMargins({6, 4, 14, 2});
+    chart()->setBackgroundRoundness(0);
+    chart()->legend()->setAlignment(Qt::AlignBottom);
+    chart()->legend()->layout()->setContentsMargins(0, 0, 0, 0);
+    chart()->addAxis(m_bottom, Qt::AlignBottom);
+    chart()->addAxis(m_left, Qt::AlignLeft);
+    for (QCategoryAxis *axis : {m_bottom, m_left}) {
+        axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
+        axis->setTruncateLabels(false);
+    }
+    m_save->setParent(this);
+    connect(m_save, &QToolButton::clicked, this, &ChartView::save);
+    applyTheme();
+}
+
+void ChartView::showChart(Chart chart)
+{
+    const bool alike = std::ranges::equal(chart.series, m_shown.series, looksAlike);
+    m_shown = std::move(chart);
+    if (!alike)
+        makeSeries();
+    placeSeries();
+    setAccessibleName(m_shown.title);
+}
+
+void ChartView::setPlaceholder(const QString &text)
+{
+    m_placeholder = text;
+    viewport()->update();
+}
+
+void ChartView::applyTheme()
+{
+    chart()->setBackgroundBrush(palette().base());
+    chart()->setTitleBrush(palette().text());
+    chart()->setTitleFont(theme::font(1, QFont::DemiBold));
+    chart()->legend()->setLabelColor(palette().text().color());
+    chart()->legend()->setFont(theme::font(0.9));
+    for (QCategoryAxis *axis : {m_bottom, m_left}) {
+        axis->setLabelsColor(theme::mutedText());
+        axis->setLabelsFont(theme::font(0.88));
+        axis->setTitleBrush(theme::mutedText());
+        axis->setTitleFont(theme::font(0.88));
+        axis->setLinePenColor(theme::rule());
+        axis->setGridLineColor(theme::rule());
+    }
+    makeSeries();
+    placeSeries();
+}
+
+void ChartView::makeSeries()
+{
+    chart()->removeAllSeries();
+    m_series.clear();
+    for (const Series &series : m_shown.series) {
+        QAbstractSeries *drawn = m_series.emplace_back(drawnSeries(series));
+        drawn->setName(chartText(series.name));
+        chart()->addSeries(drawn);
+        drawn->attachAxis(m_bottom);
+        drawn->attachAxis(m_left);
+    }
+    m_bottom->setRange(0, 1);
+    m_left->setRange(0, 1);
+}
+
+void ChartView::placeSeries()
+{
+    const bool empty = m_shown.isEmpty();
+    const int titleRoom = width() - 2 * m_save->sizeHint().width();
+    const QFontMetrics titleMetrics(chart()->titleFont());
+    chart()->setTitle(
+        empty ? QString()
+              : chartText(titleMetrics.elidedText(m_shown.title, Qt::ElideRight, titleRoom)));
+    chart()->legend()->setVisible(m_shown.legend && !empty);
+    m_save->setVisible(!empty);
+    m_bottom->setVisible(!empty);
+    m_left->setVisible(!empty);
+
+    const ChartLayout &layout = m_layout.emplace(m_shown, size());
+    showTicks(*m_bottom, layout.bottomAxis().title, layout.bottomTicks());
+    showTicks(*m_left, layout.leftAxis().title, layout.leftTicks());
+    m_bottom->setGridLineVisible(m_shown.sideways);
+    m_left->setGridLineVisible(!m_shown.sideways);
+    for (std::size_t i = 0; i < m_series.size(); ++i) {
+        const Series &series = m_shown.series[i];
+        if (auto *area = qobject_cast<QAreaSeries *>(m_series[i])) {
+            area->lowerSeries()->replace(layout.lowerEdge(series));
+            area->upperSeries()->replace(layout.upperEdge(series));
+        } else if (series.kind == Series::Kind::Line) {
+            static_cast<QLineSeries *>(m_series[i])->replace(layout.upperEdge(series));
+        }
+    }
+    viewport()->update();
+}
+
+QPointF ChartView::pixelOf(QPointF place) const
+{
+    const QRectF plot = chart()->plotArea();
+    return {plot.left() + place.x() * plot.width(), plot.bottom() - place.y() * plot.height()};
+}
+
+/// Qt Charts makes an item of every point, which is too slow for thousands of them.
+void ChartView::drawForeground(QPainter *painter, const QRectF &)
+{
+    painter->save();
+    if (m_shown.isEmpty()) {
+        painter->setPen(theme::mutedText());
+        painter->drawText(sceneRect().adjusted(16, 0, -16, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                          m_placeholder);
+    }
+    painter->setPen(Qt::NoPen);
+    for (const Series &series : m_shown.series) {
+        if (series.kind != Series::Kind::Points)
+            continue;
+        QColor colour = theme::series(series.colour);
+        colour.setAlphaF(0.55F);
+        painter->setBrush(colour);
+        for (const QPointF &place : m_layout->upperEdge(series))
+            painter->drawEllipse(pixelOf(place), 2.2, 2.2);
+    }
+    painter->restore();
+}
+
+QString ChartView::describeMarksAt(QPointF pixel) const
+{
+    QString heading;
+    QStringList lines;
+    for (const Series &series : m_shown.series) {
+        const bool bars = series.kind == Series::Kind::Bars;
+        const bool points = series.kind == Series::Kind::Points;
+        const double middle = bars ? series.width / 2 : 0;
+        const auto distance = [&](const Mark &mark) {
+            const QPointF gap = pixelOf(m_layout->place(mark.x + middle, mark.y)) - pixel;
+            const double length =
+                points ? gap.manhattanLength() : std::abs(m_shown.sideways ? gap.y() : gap.x());
+            return std::isnan(length) ? qInf() : length;
+        };
+        const auto mark = std::ranges::min_element(series.marks, {}, distance);
+        if (mark == series.marks.end() || (points && distance(*mark) > 8))
+            continue;
+
+        const Axis &x = m_shown.x;
+        const Axis &y = m_shown.y;
+        const bool isRange =
+            bars && x.names.isEmpty() && (x.type == Type::Real || series.width > 1);
+        heading = isRange ? tr("%1 to under %2")
+                                .arg(x.textOf(mark->x, series.width),
+                                     x.textOf(mark->x + series.width, series.width))
+                          : x.textOf(mark->x + middle);
+        const QString value = series.kind == Series::Kind::Band
+                                  ? tr("%1 to %2").arg(y.textOf(mark->base), y.textOf(mark->y))
+                                  : y.textOf(mark->y - mark->base);
+        lines << (series.name.isEmpty() ? value : series.name + QStringLiteral(": ") + value);
+        if (points)
+            break;
+    }
+    if (!m_shown.x.title.isEmpty())
+        heading = m_shown.x.title + QStringLiteral(": ") + heading;
+    return lines.isEmpty() ? QString() : heading + u'\n' + lines.join(u'\n');
+}
+
+bool ChartView::viewportEvent(QEvent *event)
+{
+    if (event->type() != QEvent::ToolTip)
+        return QChartView::viewportEvent(event);
+    const auto *help = static_cast<QHelpEvent *>(event);
+    const QString text =
+        chart()->plotArea().contains(help->pos()) ? describeMarksAt(help->pos()) : QString();
+    QToolTip::showText(help->globalPos(), text.isEmpty() ? text : plainToolTip(text), this);
+    return true;
+}
+
+void ChartView::changeEvent(QEvent *event)
+{
+    QChartView::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange)
+        applyTheme();
+}
+
+void ChartView::resizeEvent(QResizeEvent *event)
+{
+    QChartView::resizeEvent(event);
+    m_save->setGeometry({QPoint(width() - m_save->sizeHint().width() - 2, 2), m_save->sizeHint()});
+    placeSeries();
+}
+
+QByteArray ChartView::asPng()
+{
+    QImage image(2 * size(), QImage::Format_ARGB32_Premultiplied);
+    image.fill(palette().base().color());
+    QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    render(&painter);
+    painter.end();
+    QBuffer png;
+    image.save(&png, "PNG");
+    return png.data();
+}
+
+QByteArray ChartView::asSvg()
+{
+    QBuffer svg;
+    QSvgGenerator generator;
+    generator.setOutputDevice(&svg);
+    generator.setSize(size());
+    generator.setViewBox(rect());
+    generator.setResolution(logicalDpiX());
+    generator.setTitle(m_shown.title.toHtmlEscaped());
+    generator.setDescription({});
+    QPainter painter(&generator);
+    render(&painter);
+    painter.end();
+    return svg.data();
+}
+
+void ChartView::save()
+{
+    const QString path = askSavePath(this, tr("Save Chart"), m_shown.title,
+                                     {{tr("PNG image"), "png"}, {tr("SVG drawing"), "svg"}});
+    if (path.isEmpty())
+        return;
+    try {
+        saveBytes(path, path.endsWith(u".svg", Qt::CaseInsensitive) ? asSvg() : asPng());
+    } catch (const Error &error) {
+        QMessageBox box(QMessageBox::Warning, tr("Save Chart"), error.message(), QMessageBox::Ok,
+                        this);
+        box.setTextFormat(Qt::PlainText);
+        box.exec();
+    }
+}
+
+} // namespace riffle

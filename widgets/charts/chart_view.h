@@ -1,0 +1,55 @@
+#pragma once
+
+#include "statistics/charts/chart_layout.h"
+
+#include <QChartView>
+
+class QCategoryAxis;
+class QToolButton;
+
+namespace riffle {
+
+/// Draws a Chart in the window's colours, tells the values under the pointer, and saves it.
+class ChartView : public QChartView
+{
+    Q_OBJECT
+
+public:
+    explicit ChartView(QWidget *parent = nullptr);
+
+    /// Cheap enough to call many times a second.
+    void showChart(Chart chart);
+    const Chart &shownChart() const { return m_shown; }
+    /// Stands in the middle while the chart has nothing to show.
+    void setPlaceholder(const QString &text);
+
+    QByteArray asPng();
+    QByteArray asSvg();
+
+    QSize sizeHint() const override { return {380, 260}; }
+    QSize minimumSizeHint() const override { return {200, 170}; }
+
+protected:
+    void changeEvent(QEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
+    bool viewportEvent(QEvent *event) override;
+    void drawForeground(QPainter *painter, const QRectF &exposed) override;
+
+private:
+    void applyTheme();
+    void makeSeries();
+    void placeSeries();
+    QPointF pixelOf(QPointF place) const;
+    QString describeMarksAt(QPointF pixel) const;
+    void save();
+
+    Chart m_shown;
+    std::optional<ChartLayout> m_layout;
+    QString m_placeholder;
+    QCategoryAxis *m_bottom;
+    QCategoryAxis *m_left;
+    QToolButton *m_save;
+    std::vector<QAbstractSeries *> m_series; ///< One for each of the chart's.
+};
+
+} // namespace riffle

@@ -1,0 +1,154 @@
+#include "widgets/charts/figure_table.h"
+
+#include "widgets/parts/controls.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QKeyEvent>
+
+namespace riffle {
+
+class FigureTable::Model final : public QAbstractTableModel
+{
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    /// Whether the shape is new.
+    bool replace(const QList<Heading> &headings, int rows, RowText rowText)
+    {
+        const bool reshaped = headings != m_headings || rows != m_rows;
+        if (reshaped)
+            beginResetModel();
+        m_headings = headings;
+        m_rows = rows;
+        m_rowText = std::move(rowText);
+        m_spelled.clear();
+        if (reshaped)
+            endResetModel();
+        else if (rows > 0)
+            emit dataChanged(index(0, 0), index(rows - 1, columnCount({}) - 1));
+        return reshaped;
+    }
+
+    const QStringList &textOf(int row) const
+    {
+        constexpr qsizetype mostKept = 1000;
+        if (!m_spelled.contains(row)) {
+            if (m_spelled.size() == mostKept)
+                m_spelled.clear();
+            m_spelled.insert(row, m_rowText(row));
+        }
+        return m_spelled[row];
+    }
+
+    int rowCount(const QModelIndex &parent) const override { return parent.isValid() ? 0 : m_rows; }
+    int columnCount(const QModelIndex &parent) const override
+    {
+        return parent.isValid() ? 0 : int(m_headings.size());
+    }
+
+    QVariant data(const QModelIndex &cell, int role) const override
+    {
+        if (role == Qt::TextAlignmentRole)
+            return alignmentOf(cell.column());
+        if (role != Qt::DisplayRole && role != Qt::ToolTipRole)
+            return {};
+        const QString text = textOf(cell.row()).value(cell.column());
+        return role == Qt::DisplayRole || text.isEmpty() ? text : plainToolTip(text);
+    }
+
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override
+    {
+        if (orientation != Qt::Horizontal || section >= m_headings.size())
+            return {};
+        if (role == Qt::TextAlignmentRole)
+            return alignmentOf(section);
+        return role == Qt::DisplayRole ? m_headings[section].text : QVariant();
+    }
+
+private:
+    int alignmentOf(int column) const
+    {
+        return Qt::AlignVCenter | (m_headings[column].isNumber ? Qt::AlignRight : Qt::AlignLeft);
+    }
+
+    QList<Heading> m_headings;
+    int m_rows = 0;
+    RowText m_rowText;
+    mutable QHash<int, QStringList> m_spelled;
+};
+
+FigureTable::FigureTable(const QString &name)
+    : m_model(new Model(this))
+{
+    setModel(m_model);
+    setAccessibleName(name);
+    setSelectionBehavior(SelectRows);
+    setAlternatingRowColors(true);
+    setShowGrid(false);
+    setWordWrap(false);
+    setTabKeyNavigation(false);
+    setHorizontalScrollMode(ScrollPerPixel);
+    verticalHeader()->hide();
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 7);
+    horizontalHeader()->setHighlightSections(false);
+    horizontalHeader()->setStretchLastSection(true);
+}
+
+void FigureTable::showRows(const QList<Heading> &headings, int rows, RowText rowText)
+{
+    fitColumns(m_model->replace(headings, rows, std::move(rowText)));
+}
+
+void FigureTable::showRows(const QList<Heading> &headings, const QList<QStringList> &rows)
+{
+    showRows(headings, int(rows.size()), [rows](int row) { return rows[row]; });
+}
+
+/// Columns only grow while their figures change, so that they do not jitter.
+void FigureTable::fitColumns(bool mayShrink)
+{
+    constexpr int rowsMeasured = 30;
+    constexpr int widest = 220;
+    constexpr int padding = 14;
+    const QFontMetrics metrics = fontMetrics();
+    const int first = std::max(0, rowAt(0));
+    const int end = std::min(first + rowsMeasured, m_model->rowCount({}));
+    const int columns = m_model->columnCount({});
+    for (int column = 0; column < columns; ++column) {
+        QString longest;
+        for (int row = first; row < end; ++row) {
+            if (const QString text = m_model->textOf(row).value(column);
+                text.size() > longest.size())
+                longest = text;
+        }
+        const int wanted = std::clamp(metrics.horizontalAdvance(longest) + padding, 0, widest);
+        setColumnWidth(column,
+                       std::max({wanted, horizontalHeader()->sectionSizeHint(column),
+                                 mayShrink || column == columns - 1 ? 0 : columnWidth(column)}));
+    }
+}
+
+void FigureTable::currentChanged(const QModelIndex &current, const QModelIndex &previous)
+{
+    QTableView::currentChanged(current, previous);
+    if (current.isValid() && current.row() != previous.row())
+        emit currentRowChanged(current.row());
+}
+
+void FigureTable::keyPressEvent(QKeyEvent *event)
+{
+    if (!event->matches(QKeySequence::Copy)) {
+        QTableView::keyPressEvent(event);
+        return;
+    }
+    QString text;
+    for (const QItemSelectionRange &range : selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row)
+            text += m_model->textOf(row).join(u'\t') + u'\n';
+    }
+    QApplication::clipboard()->setText(text);
+}
+
+} // namespace riffle

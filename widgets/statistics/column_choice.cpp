@@ -1,0 +1,27 @@
+#include "widgets/statistics/column_choice.h"
+
+namespace riffle {
+
+ColumnChoice::ColumnChoice(const QString &name, QString noneText)
+    : m_noneText(std::move(noneText))
+{
+    setAccessibleName(name);
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(9);
+}
+
+void ColumnChoice::offer(const QStringList &columns, const QString &current)
+{
+    const QSignalBlocker blocker(this);
+    if (std::exchange(m_columns, columns) != columns) {
+        clear();
+        if (!m_noneText.isEmpty())
+            addItem(m_noneText, QString());
+        for (const QString &column : columns)
+            addItem(column, column);
+    }
+    if (column() != current)
+        setCurrentIndex(std::max(0, findData(current)));
+}
+
+} // namespace riffle

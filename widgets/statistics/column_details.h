@@ -1,0 +1,43 @@
+#pragma once
+
+#include "statistics/summary.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QTabWidget;
+
+namespace riffle {
+
+class ChartView;
+class FigureTable;
+
+/// One column's further figures, its distribution and its running mean.
+class ColumnDetails : public QWidget
+{
+    Q_OBJECT
+
+public:
+    ColumnDetails();
+
+    /// A column that the summary lacks leaves everything empty.
+    void showColumn(std::shared_ptr<const TableSummary> summary, std::size_t column);
+
+private:
+    void showClasses();
+    void showFeatures(const ColumnSummary &column);
+    void refresh();
+
+    std::shared_ptr<const TableSummary> m_summary;
+    std::size_t m_column = 0;
+    QTabWidget *m_tabs;
+    FigureTable *m_figures;
+    FigureTable *m_frequent;
+    FigureTable *m_classes;
+    FigureTable *m_features;
+    ChartView *m_distribution;
+    ChartView *m_trace;
+    QCheckBox *m_logarithmic;
+};
+
+} // namespace riffle
