@@ -30,7 +30,7 @@ find_package(fmt REQUIRED)
 find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
 find_package(SQLite3 REQUIRED)
 find_package(ZLIB REQUIRED)
-foreach(library libarchive libhwy libisal libxxhash libzstd simdjson)
+foreach(library libarchive libcurl libhwy libisal libxxhash libzstd nettle simdjson)
     pkg_check_modules(${library} REQUIRED IMPORTED_TARGET ${library})
 endforeach()
 

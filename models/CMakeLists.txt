@@ -34,7 +34,10 @@ riffle_layer(steps PUBLIC riffle_storage riffle_statistics PRIVATE PkgConfig::li
 
 riffle_layer(recipe PUBLIC riffle_formats riffle_steps)
 
-# riffle_layer(library PUBLIC riffle_formats Qt6::Network PRIVATE SQLite::SQLite3)
+riffle_layer(library PUBLIC riffle_formats
+    PRIVATE Qt6::Network PkgConfig::libarchive PkgConfig::libcurl PkgConfig::nettle SQLite::SQLite3)
+qt_add_resources(riffle_library catalogue PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+    FILES ${PROJECT_SOURCE_DIR}/resources/catalogue/datasets.json)
 
 riffle_layer(workspace PUBLIC riffle_formats riffle_statistics)
 set_target_properties(riffle_workspace PROPERTIES AUTOMOC ON)

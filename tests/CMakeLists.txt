@@ -7,7 +7,7 @@ add_compile_options(-O0)
 add_library(riffle_test_support STATIC)
 riffle_sources(riffle_test_support support)
 target_include_directories(riffle_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(riffle_test_support PUBLIC riffle_core Qt6::Test rapidcheck)
+target_link_libraries(riffle_test_support PUBLIC riffle_core Qt6::Network Qt6::Test rapidcheck)
 target_compile_definitions(riffle_test_support PRIVATE RIFFLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # One program for each folder of tests: riffle_tests(FOLDER LIBRARY...).
@@ -37,7 +37,7 @@ riffle_tests(statistics riffle_statistics PkgConfig::libhwy)
 
 # steps, recipe, cli
 
-# library
+riffle_tests(library riffle_library SQLite::SQLite3)
 
 # workspace, widgets
 

@@ -8,6 +8,8 @@ std::unique_ptr<Command> rowsCommand();
 std::unique_ptr<Command> statsCommand();
 std::unique_ptr<Command> convertCommand();
 std::unique_ptr<Command> shuffleCommand();
+std::unique_ptr<Command> datasetsCommand();
+std::unique_ptr<Command> fetchCommand();
 std::unique_ptr<Command> sampleCommand();
 
 const std::vector<CommandKind> &commands()
@@ -18,6 +20,9 @@ const std::vector<CommandKind> &commands()
         {"stats", "Summarise every column in one pass", statsCommand},
         {"convert", "Write a table in another format", convertCommand},
         {"shuffle", "Put the rows in a random order, however many there are", shuffleCommand},
+        {"datasets", "Search the catalogue of public datasets, and keep the library",
+         datasetsCommand},
+        {"fetch", "Download a dataset into the library", fetchCommand},
         {"sample", "Write a generated table to try things on", sampleCommand},
     };
     return all;

@@ -3,6 +3,7 @@
 #include "cli/frame/console.h"
 #include "cli/frame/reading_flags.h"
 #include "core/wording.h"
+#include "library/known_table.h"
 
 namespace riffle::cli {
 
@@ -18,10 +19,20 @@ void Reading::declareOptions(Arguments &arguments)
     declareReadingFlags(arguments.under("Reading (detected unless given)"), m_spec.options);
 }
 
+SourceSpec Reading::spec() const
+{
+    return withCatalogueOptions(m_spec);
+}
+
+SourceSpec Reading::specFor(const QString &path) const
+{
+    return withCatalogueOptions({{path}, m_spec.options});
+}
+
 std::shared_ptr<Source> Reading::open(Job &job) const
 {
     job.beginStage(tr("Reading"));
-    return openSource(m_spec, job);
+    return openSource(spec(), job);
 }
 
 void Reading::report(const Source &source) const

@@ -13,9 +13,10 @@ public:
     /// Without SOURCE, for a command that names its files in its own way.
     void declareOptions(Arguments &arguments);
 
-    const SourceSpec &spec() const { return m_spec; }
+    /// A file of the library comes with the catalogue's options.
+    SourceSpec spec() const;
     /// Another file, to be read with the same options.
-    SourceSpec specFor(const QString &path) const { return {{path}, m_spec.options}; }
+    SourceSpec specFor(const QString &path) const;
     std::shared_ptr<Source> open(Job &job) const;
     /// To be called after the scan: tells the source's notes and the rows it set aside.
     void report(const Source &source) const;

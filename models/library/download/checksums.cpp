@@ -1,0 +1,43 @@
+#include "library/download/checksums.h"
+
+namespace riffle {
+
+namespace {
+
+/// Finishing resets a context, so this takes a copy.
+template<typename Context, typename Finish>
+QString hexDigest(Context context, std::size_t size, Finish finish)
+{
+    QByteArray digest(qsizetype(size), 0);
+    finish(&context, size, reinterpret_cast<std::uint8_t *>(digest.data()));
+    return QString::fromLatin1(digest.toHex());
+}
+
+} // namespace
+
+Checksums::Checksums(bool withMd5)
+{
+    sha256_init(&m_sha256);
+    if (withMd5)
+        md5_init(&m_md5.emplace());
+}
+
+void Checksums::add(std::string_view bytes)
+{
+    const auto *data = reinterpret_cast<const std::uint8_t *>(bytes.data());
+    sha256_update(&m_sha256, bytes.size(), data);
+    if (m_md5)
+        md5_update(&*m_md5, bytes.size(), data);
+}
+
+QString Checksums::sha256() const
+{
+    return hexDigest(m_sha256, SHA256_DIGEST_SIZE, sha256_digest);
+}
+
+QString Checksums::md5() const
+{
+    return m_md5 ? hexDigest(*m_md5, MD5_DIGEST_SIZE, md5_digest) : QString();
+}
+
+} // namespace riffle
