@@ -10,6 +10,8 @@ namespace riffle {
 
 /// How many archives and compressed files may lie inside one another.
 constexpr int deepestNesting = 8;
+/// How many files an archive may hold, those of inner archives included.
+constexpr std::size_t mostMembers = 200'000;
 
 /// A file in an archive.
 struct Member
@@ -26,6 +28,8 @@ class Archive
 public:
     virtual ~Archive() = default;
 
+    /// Whether a file with these first bytes (512 or more, if it has them) is one.
+    static bool recognises(std::string_view head);
     /// Null when the content is no archive.
     static std::shared_ptr<Archive> open(const std::shared_ptr<Input> &input, Job &job);
 
@@ -33,8 +37,8 @@ public:
     virtual std::vector<Member> members(Job &job) = 0;
     /// The content of the member with exactly that path, without its compression; or null.
     virtual std::shared_ptr<Input> member(const QString &path, Job &job) = 0;
-    /// Writes those members (all, if none is named) under `folder` and nowhere else, whatever
-    /// their names say, and returns the files written. A failure leaves none of them.
+    /// Writes those members or folders (all, if none is named) under `folder` and nowhere else,
+    /// whatever their names say, and returns the files written. A failure leaves none of them.
     virtual QStringList extract(const QStringList &paths, const QString &folder, bool overwrite,
                                 Job &job) = 0;
 };

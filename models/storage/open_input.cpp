@@ -17,10 +17,7 @@ namespace {
 
 std::shared_ptr<Input> openInFolder(const QDir &folder, const QString &fileName, Job &job)
 {
-    QStringList names{fileName};
-    for (const CodecEnding &ending : codecEndings())
-        names << fileName + ending.packed;
-    for (const QString &name : names) {
+    for (const QString &name : withCompressionEndings(fileName)) {
         if (const QString path = QDir::cleanPath(folder.filePath(name)); QFileInfo(path).isFile())
             return openFile(path, job);
     }

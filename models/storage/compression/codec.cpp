@@ -22,6 +22,14 @@ std::span<const CodecEnding> codecEndings()
     return endings;
 }
 
+QStringList withCompressionEndings(const QString &path)
+{
+    QStringList paths{path};
+    for (const CodecEnding &ending : codecEndings())
+        paths << path + ending.packed;
+    return paths;
+}
+
 Codec codecOfName(const QString &path)
 {
     for (const CodecEnding &ending : codecEndings()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <cstdint>
 #include <span>
@@ -19,6 +19,8 @@ struct CodecEnding
 };
 
 std::span<const CodecEnding> codecEndings();
+/// The path itself, and then with each of those endings.
+QStringList withCompressionEndings(const QString &path);
 
 /// What the name promises. Only outputs go by it.
 Codec codecOfName(const QString &path);

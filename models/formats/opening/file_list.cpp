@@ -1,0 +1,59 @@
+#include "core/wording.h"
+#include "formats/opening/file_kind.h"
+#include "formats/opening/member_names.h"
+#include "storage/open_input.h"
+
+#include <QDirIterator>
+
+#include <glob.h>
+
+namespace riffle {
+
+namespace {
+
+/// Hidden files and folders are left out, as are marks such as "_SUCCESS", being empty.
+QStringList tablesInFolder(const QString &folder)
+{
+    Job job;
+    QStringList tables;
+    for (QDirIterator files(folder, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
+        const QString path = files.next();
+        if (files.fileInfo().size() > 0 && kindOfFile(path, job, [&] {
+                                               return openFile(path, job);
+                                           }) == SourceMember::Kind::Table)
+            tables << path;
+    }
+    if (tables.isEmpty())
+        throw Error({.file = folder}, tr("The folder holds no table."), tr("Choose a file in it."));
+    return inNaturalOrder(tables);
+}
+
+QStringList matchesOf(const QString &pattern)
+{
+    glob_t found{};
+    ::glob(QFile::encodeName(pattern), GLOB_NOSORT, nullptr, &found);
+    QStringList paths;
+    for (const char *path : std::span(found.gl_pathv, found.gl_pathc))
+        paths << QFile::decodeName(path);
+    ::globfree(&found);
+    if (paths.isEmpty())
+        throw Error({.file = pattern}, tr("No file matches."),
+                    tr("Check the pattern and the folder."));
+    return inNaturalOrder(paths);
+}
+
+} // namespace
+
+QStringList filesOf(const SourceSpec &spec)
+{
+    QStringList files;
+    for (const QString &given : spec.paths) {
+        const bool pattern = isPattern(given) && !QFileInfo::exists(given);
+        for (const QString &path : pattern ? matchesOf(given) : QStringList{given})
+            files << (path != u"-" && QFileInfo(path).isDir() ? tablesInFolder(path)
+                                                              : QStringList{path});
+    }
+    return files;
+}
+
+} // namespace riffle
