@@ -29,7 +29,8 @@ riffle_tests(core)
 riffle_tests(formats/csv riffle_formats)
 riffle_tests(formats/arrays riffle_formats)
 
-# storage
+riffle_tests(storage riffle_storage ZLIB::ZLIB)
+riffle_tests(formats/opening riffle_formats)
 
 riffle_tests(statistics riffle_statistics PkgConfig::libhwy)
 

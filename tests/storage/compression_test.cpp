@@ -13,7 +13,10 @@ class CompressionTest : public QObject
     Folder m_folder;
     const QByteArray m_content = numberLines(1'300'000);
 
-    QByteArray unpacked(const QByteArray &bytes) { return bytesOf(*opened(m_folder.write("file", bytes))); }
+    QByteArray unpacked(const QByteArray &bytes)
+    {
+        return bytesOf(*opened(m_folder.write("file", bytes)));
+    }
 
 private slots:
     void readsEachCodecByContent_data()
@@ -34,27 +37,36 @@ private slots:
 
         QCOMPARE(unpacked(pack("k,v\n1,a") + pack("b\n2,c\n")), "k,v\n1,ab\n2,c\n");
         QCOMPARE(unpacked(pack("")), "");
-        for (const QByteArray &bad : {packed.first(packed.size() / 2), packed.chopped(2), packed.first(12),
-                                      withFlippedBit(packed, packed.size() / 2)})
+        for (const QByteArray &bad : {packed.first(packed.size() / 2), packed.chopped(2),
+                                      packed.first(12), withFlippedBit(packed, packed.size() / 2)})
             VERIFY_CONTAINS(messageFrom([&] { unpacked(bad); }), "damaged");
     }
 
-    void readsUnixCompress() { QCOMPARE(unpacked(outputOf({"compress", "-c"}, m_content)), m_content); }
+    void readsUnixCompress()
+    {
+        QCOMPARE(unpacked(outputOf({"compress", "-c"}, m_content)), m_content);
+    }
 
     void gzipMayHaveANameAndPaddingButNoJunk()
     {
         const QByteArray named = outputOf({"gzip", "-c", m_folder.write("name.csv", "a\n1\n")});
         QCOMPARE(unpacked(named + QByteArray(9000, '\0')), "a\n1\n");
         VERIFY_CONTAINS(messageFrom([&] { unpacked(named + "2\n3\n"); }), "not gzip data");
-        VERIFY_CONTAINS(messageFrom([&] { unpacked(withFlippedBit(named, named.size() - 6)); }), "checksum");
+        VERIFY_CONTAINS(messageFrom([&] { unpacked(withFlippedBit(named, named.size() - 6)); }),
+                        "checksum");
     }
 
-    void textThatLooksLikeAMarkIsText() { QCOMPARE(unpacked("BZh9,other\n1,2\n"), "BZh9,other\n1,2\n"); }
+    void textThatLooksLikeAMarkIsText()
+    {
+        QCOMPARE(unpacked("BZh9,other\n1,2\n"), "BZh9,other\n1,2\n");
+    }
 
     void aJumpStartsAtARestartPoint()
     {
-        const QByteArray content = m_content.repeated(int(2 * restartSpacing) / int(m_content.size()) + 2);
-        QFile file(m_folder.write("long.gz", gzipped(m_content).repeated(content.size() / m_content.size())));
+        const QByteArray content =
+            m_content.repeated(int(2 * restartSpacing) / int(m_content.size()) + 2);
+        QFile file(m_folder.write("long.gz",
+                                  gzipped(m_content).repeated(content.size() / m_content.size())));
         const auto input = opened(file.fileName());
         QVERIFY(bytesOf(*input) == content);
 
@@ -64,8 +76,10 @@ private slots:
         QRandomGenerator random(2);
         Job job;
         for (int i = 0; i < 6; ++i) {
-            const qint64 offset = random.bounded(qint64(restartSpacing) + 300'000, qint64(content.size()));
-            QCOMPARE(nextBytes(*input->open(job, std::uint64_t(offset)), 5000), content.mid(offset, 5000));
+            const qint64 offset =
+                random.bounded(qint64(restartSpacing) + 300'000, qint64(content.size()));
+            QCOMPARE(nextBytes(*input->open(job, std::uint64_t(offset)), 5000),
+                     content.mid(offset, 5000));
         }
         QVERIFY(bytesOf(*input, 2 * restartSpacing) == content.mid(2 * restartSpacing));
     }

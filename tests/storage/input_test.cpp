@@ -30,7 +30,8 @@ class InputTest : public QObject
         std::string_view text;
         std::optional<std::size_t> decode(std::span<char> out, Job &) override
         {
-            const std::size_t count = text.copy(out.data(), std::min<std::size_t>(out.size(), 1000));
+            const std::size_t count =
+                text.copy(out.data(), std::min<std::size_t>(out.size(), 1000));
             text.remove_prefix(count);
             return count;
         }
@@ -43,7 +44,8 @@ private slots:
         QVERIFY(input->isRandomAccess());
         QCOMPARE(bytesOf(*input, 4), "1,a\n");
         QCOMPARE(bytesOf(*input, 99), "");
-        VERIFY_CONTAINS(messageFrom([&] { opened(m_folder.filePath("absent")); }), "Check the name");
+        VERIFY_CONTAINS(messageFrom([&] { opened(m_folder.filePath("absent")); }),
+                        "Check the name");
     }
 
     void aFileThatShrinksIsAnError()
@@ -78,7 +80,8 @@ private slots:
         const QString path = m_folder.filePath("pipe");
         QCOMPARE(mkfifo(qPrintable(path), 0600), 0);
         const QByteArray content = numberLines(3'000'000);
-        const auto feeding = std::async([&] { File::openToWrite(path).write(content.toStdString()); });
+        const auto feeding =
+            std::async([&] { File::openToWrite(path).write(content.toStdString()); });
         const auto input = opened(path);
         QCOMPARE(bytesOf(*input, 2'000'000), content.mid(2'000'000));
         QCOMPARE(bytesOf(*opened(path)), content);
@@ -133,14 +136,18 @@ private slots:
     {
         QVERIFY(errorFrom([&] { decoded("a", "klingon"); })->isWrongCall());
         VERIFY_CONTAINS(messageFrom([&] { decoded("a\nb\n\x93", "Shift_JIS"); }), "line 3");
-        VERIFY_CONTAINS(messageFrom([&] { decoded({"\xFF\xFE\x61\0b", 5}, {}); }), "not valid UTF-16");
+        VERIFY_CONTAINS(messageFrom([&] {
+                            decoded({"\xFF\xFE\x61\0b", 5}, {});
+                        }),
+                        "not valid UTF-16");
     }
 
     void aLocalFileIsACopyOnlyWhenItMustBe()
     {
         const QString plain = m_folder.write("plain", "content");
         QCOMPARE(LocalFile(*opened(plain), m_job).path(), plain);
-        std::optional<LocalFile> copy(std::in_place, *opened(m_folder.write("c.gz", gzipped("content"))), m_job);
+        std::optional<LocalFile> copy(std::in_place,
+                                      *opened(m_folder.write("c.gz", gzipped("content"))), m_job);
         const QString path = copy->path();
         QCOMPARE(contentOf(path), "content");
         copy.reset();

@@ -54,15 +54,18 @@ private slots:
         file.commit();
         QCOMPARE(contentOf(path), "new");
         QVERIFY(!QFile::permissions(path).testFlag(QFile::ReadOther));
-        QVERIFY(errorFrom([&] { requireNotAnInput(folder.filePath("link"), {path}); })->isWrongCall());
+        QVERIFY(
+            errorFrom([&] { requireNotAnInput(folder.filePath("link"), {path}); })->isWrongCall());
     }
 
     void reportsAFullDisk()
     {
-        VERIFY_CONTAINS(messageFrom([] { OutputFile("/dev/full", false).write("x"); }), "Free some space");
+        VERIFY_CONTAINS(messageFrom([] { OutputFile("/dev/full", false).write("x"); }),
+                        "Free some space");
         const Folder folder;
         requireFreeSpace(folder.filePath("not/yet/there"), 1);
-        VERIFY_CONTAINS(messageFrom([&] { requireFreeSpace(folder.path(), UINT64_MAX / 2); }), "is free");
+        VERIFY_CONTAINS(messageFrom([&] { requireFreeSpace(folder.path(), UINT64_MAX / 2); }),
+                        "is free");
     }
 
     void compressesToTheSameBytesWhateverTheThreadsAndWrites()

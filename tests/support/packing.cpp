@@ -33,7 +33,8 @@ QByteArray outputOf(const QStringList &command, const QByteArray &input, const Q
     process.write(input);
     process.closeWriteChannel();
     if (!process.waitForFinished(-1) || process.exitCode() != 0)
-        qFatal("%s failed: %s", qPrintable(command.front()), process.readAllStandardError().constData());
+        qFatal("%s failed: %s", qPrintable(command.front()),
+               process.readAllStandardError().constData());
     return process.readAllStandardOutput();
 }
 
@@ -44,8 +45,9 @@ QByteArray gzipped(const QByteArray &content)
 
 QByteArray zipped(const Files &files, const QString &method)
 {
-    return packedByPython("with zipfile.ZipFile(out, 'w', zipfile.ZIP_" + method + ") as archive:\n"
-                          "    for name, data in files: archive.writestr(name, data)\n",
+    return packedByPython("with zipfile.ZipFile(out, 'w', zipfile.ZIP_" + method
+                              + ") as archive:\n"
+                                "    for name, data in files: archive.writestr(name, data)\n",
                           files);
 }
 

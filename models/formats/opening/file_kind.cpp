@@ -1,6 +1,7 @@
 #include "formats/opening/file_kind.h"
 
 #include "storage/archive.h"
+#include "storage/decoded_input.h"
 #include "storage/open_input.h"
 #include "storage/stream_output.h"
 
@@ -85,11 +86,12 @@ Kind kindOfFile(const QString &path, Job &job, const std::function<std::shared_p
     try {
         const std::shared_ptr<Input> input = open();
         const Content content = contentOf(*input, job);
-        const QByteArray head = readHead(*input, job, 8 * KiB);
-        if (head.isEmpty() || (!content.format && !content.isArchive))
+        if (!content.format || content.format->name != u"csv")
+            return Kind::Table;
+        const QByteArray head = readHead(*asUtf8(input, {}, job), job, 8 * KiB);
+        if (head.isEmpty() || (head.contains('\0') && !input->fileName().endsWith(u".txt")))
             return Kind::Other;
-        const bool isText = content.format && content.format->name == u"csv" && !head.contains('\0');
-        return isText && isProse(head) ? Kind::Documentation : Kind::Table;
+        return isProse(head) ? Kind::Documentation : Kind::Table;
     } catch (const Error &) {
         // Passing it over could lose rows; opening it reports the fault.
         return Kind::Table;

@@ -58,7 +58,8 @@ QString safePath(QString stored)
     parts.removeIf([](const QString &part) { return part == u"." || part == u".."; });
     if (parts.isEmpty())
         return tr("unnamed");
-    if (parts.contains(u"__MACOSX") || parts.back().startsWith(u"._") || parts.back() == u".DS_Store")
+    if (parts.contains(u"__MACOSX") || parts.back().startsWith(u"._")
+        || parts.back() == u".DS_Store")
         return {};
     QString path = parts.join(u'/');
     for (QChar &character : path) {
@@ -198,8 +199,9 @@ private:
     {
         if (const Entry *entry = find(path)) {
             Origin origin = originOf(*entry);
-            origin.sibling = [self = shared_from_this(), folder = path.chopped(lastPart(path).size())](
-                                 Job &asking, const QString &name) {
+            origin.sibling = [self = shared_from_this(),
+                              folder = path.chopped(lastPart(path).size())](Job &asking,
+                                                                            const QString &name) {
                 return self->memberUnderAnyEnding(folder + name, asking);
             };
             return entry->open(std::move(origin), job);

@@ -7,6 +7,8 @@
 #include <archive.h>
 #include <archive_entry.h>
 
+#include <array>
+
 namespace riffle {
 
 namespace {
@@ -92,12 +94,15 @@ void listWithLibrary(const std::shared_ptr<Input> &input, LibraryReader::Support
             entry.size = std::uint64_t(archive_entry_size(stored));
         entry.solid = !inPlace || archive_entry_sparse_count(stored) > 0;
         if (entry.solid) {
-            entry.open = [solid, number = reader.entriesRead(), size = entry.size](Origin origin, Job &) {
-                return spooledInput([=] { return std::make_unique<SolidEntryDecoder>(solid, number); },
-                                    std::move(origin), {.size = size});
+            entry.open = [solid, number = reader.entriesRead(), size = entry.size](Origin origin,
+                                                                                   Job &) {
+                return spooledInput(
+                    [=] { return std::make_unique<SolidEntryDecoder>(solid, number); },
+                    std::move(origin), {.size = size});
             };
         } else {
-            entry.open = [input, start = reader.position(), size = entry.size](Origin origin, Job &) {
+            entry.open = [input, start = reader.position(), size = entry.size](Origin origin,
+                                                                               Job &) {
                 return sliceOf(input, start, size, std::move(origin));
             };
         }
@@ -128,6 +133,11 @@ void listRar(const std::shared_ptr<Input> &input, Job &job, const TakeEntry &tak
 void listRar5(const std::shared_ptr<Input> &input, Job &job, const TakeEntry &take)
 {
     listWithLibrary(input, archive_read_support_format_rar5, false, job, take);
+    // libarchive takes a cut for the end, so the closing block is looked for: size 3, type 5.
+    std::array<char, 8> tail{};
+    readFully(*input->open(job, measuredSize(*input, job) - tail.size()), tail);
+    if (tail[4] != 3 || tail[5] != 5)
+        throw truncatedFile(input->displayName());
 }
 
 QString entryName(QByteArrayView bytes)

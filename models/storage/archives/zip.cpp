@@ -57,7 +57,8 @@ struct ZipDirectory
 };
 
 /// What an end record says, if its directory lies right before it.
-std::optional<ZipDirectory> directoryOf(const ZipRecord &tail, qsizetype at, std::uint64_t tailOffset)
+std::optional<ZipDirectory> directoryOf(const ZipRecord &tail, qsizetype at,
+                                        std::uint64_t tailOffset)
 {
     constexpr std::uint32_t zip64Locator = 0x07064b50;
     const std::uint64_t endOffset = tailOffset + std::uint64_t(at);
@@ -126,6 +127,9 @@ std::shared_ptr<Input> openZipMember(const std::shared_ptr<Input> &zip, const Zi
         throw damagedFile(origin.displayName, tr("it is not where the archive's directory says"));
 
     const std::uint64_t start = member.headerOffset + 30 + header.u16(26) + header.u16(28);
+    // libarchive fails on an empty member in some methods.
+    if (member.checksum.size == 0 && member.checksum.crc == 0)
+        return sliceOf(zip, start, 0, origin);
     const auto packed = sliceOf(zip, start, member.packedSize, origin);
     if (member.method == Stored)
         return checkedInput(packed, member.checksum);
@@ -135,7 +139,8 @@ std::shared_ptr<Input> openZipMember(const std::shared_ptr<Input> &zip, const Zi
     MakeDecoder make = [packed] { return deflate64Decoder(packed); };
     if (member.method != Deflate64) {
         make = [rest = sliceOf(zip, member.headerOffset, {}, origin)] {
-            return std::make_unique<LibraryReader>(rest, archive_read_support_format_zip_streamable);
+            return std::make_unique<LibraryReader>(rest,
+                                                   archive_read_support_format_zip_streamable);
         };
     }
     return checkedInput(spooledInput(make, origin), member.checksum);

@@ -11,6 +11,7 @@ namespace riffle {
 LibraryReader::LibraryReader(std::shared_ptr<Input> input, Support format, Support filter)
     : m_cursor(std::move(input))
     , m_archive(archive_read_new())
+    , m_filtered(filter != nullptr)
     , m_buffer(64 * KiB)
 {
     format(m_archive);
@@ -75,6 +76,9 @@ void LibraryReader::open()
     });
     if (archive_read_open1(m_archive) != ARCHIVE_OK)
         fail();
+    // A filter passes over a file that is too short to be told.
+    if (m_filtered && archive_filter_count(m_archive) < 2)
+        throw truncatedFile(m_cursor.input().displayName());
 }
 
 archive_entry *LibraryReader::nextEntry(Job &job)

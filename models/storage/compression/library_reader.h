@@ -41,6 +41,7 @@ private:
 
     Cursor m_cursor;
     archive *m_archive;
+    bool m_filtered;
     Bytes m_buffer;
     Job *m_job = nullptr;
     bool m_searching = false;

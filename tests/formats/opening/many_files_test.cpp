@@ -26,7 +26,8 @@ private slots:
     void listsFoldersAndPatternsInNaturalOrder()
     {
         const Folder folder;
-        const QStringList tables{folder.write("a2.csv", "k\n1\n"), folder.write("a10.csv.gz", gzipped("k\n2\n")),
+        const QStringList tables{folder.write("a2.csv", "k\n1\n"),
+                                 folder.write("a10.csv.gz", gzipped("k\n2\n")),
                                  folder.write("more/b.csv", "k\n3\n")};
         folder.write("README.md", "Words");
         folder.write("_SUCCESS", "");
@@ -34,13 +35,15 @@ private slots:
         QCOMPARE(filesOf({{folder.path()}}), tables);
         QCOMPARE(filesOf({{folder.filePath("a*")}}), tables.first(2));
         QCOMPARE(filesOf({{folder.write("[x].csv", "k\n")}}), {folder.filePath("[x].csv")});
-        VERIFY_CONTAINS(messageFrom([&] { filesOf({{folder.filePath("z*")}}); }), "No file matches");
+        VERIFY_CONTAINS(messageFrom([&] { filesOf({{folder.filePath("z*")}}); }),
+                        "No file matches");
     }
 
     void matchesColumnsByName()
     {
         const auto table = tableOf({"k,v\n1,a\n", "w;k\n0.5;2\n"}, {.sourceColumn = "file"});
-        QCOMPARE(rowsOf(*table), (Rows{{"1", "a", none, "part1.csv"}, {"2", none, "0.5", "part2.csv"}}));
+        QCOMPARE(rowsOf(*table),
+                 (Rows{{"1", "a", none, "part1.csv"}, {"2", none, "0.5", "part2.csv"}}));
         QCOMPARE(columnsOf(*table), QStringList({"k:integer", "v:text", "w:real", "file:text"}));
         VERIFY_CONTAINS(table->notes().front().text, "part1.csv: Some columns are absent");
         VERIFY_CONTAINS(messageFrom([&] { tableOf({"k\n1\n", "x\n2\n"}); }), "no column in common");
@@ -52,14 +55,16 @@ private slots:
         QTest::addColumn<QString>("second");
         QTest::addColumn<QString>("type");
         QTest::addColumn<QStringList>("values");
-        const auto row = [](const char *name, const char *first, const char *second, const char *type, const QStringList &values) {
+        const auto row = [](const char *name, const char *first, const char *second,
+                            const char *type, const QStringList &values) {
             QTest::newRow(name) << first << second << type << values;
         };
         row("integer and real", "1", "2.5", "real", {"1.0", "2.5"});
         row("number and text", "1.50", "x", "text", {"1.50", "x"});
         row("empty in one file", "", "7", "integer", {none, "7"});
         row("too large for a real", "9007199254740993", "0.5", "text", {"9007199254740993", "0.5"});
-        row("date and time", "2020-01-02", "2020-01-03 04:05:06", "datetime", {"2020-01-02T00:00:00", "2020-01-03T04:05:06"});
+        row("date and time", "2020-01-02", "2020-01-03 04:05:06", "datetime",
+            {"2020-01-02T00:00:00", "2020-01-03T04:05:06"});
     }
     void reconcilesTypes()
     {
@@ -67,7 +72,8 @@ private slots:
         QFETCH(QString, second);
         QFETCH(QString, type);
         QFETCH(QStringList, values);
-        const auto table = tableOf({"k,v\n1," + first.toUtf8(), "k,v\n2," + second.toUtf8()}, {.header = true});
+        const auto table =
+            tableOf({"k,v\n1," + first.toUtf8(), "k,v\n2," + second.toUtf8()}, {.header = true});
         QCOMPARE(rowsOf(*table), (Rows{{"1", values[0]}, {"2", values[1]}}));
         QCOMPARE(columnsOf(*table).back(), "v:" + type);
     }
@@ -114,15 +120,19 @@ private slots:
             Column packed;
             Column scratch;
             const auto again = table->unpack(batch.records(packed));
-            const QString text = QString::fromUtf8(QByteArrayView(again->texts(0, scratch).texts[0]));
-            return [&, text, value = again->values(0, scratch).reals[0]] { spellings << text << QString::number(value); };
+            const QString text =
+                QString::fromUtf8(QByteArrayView(again->texts(0, scratch).texts[0]));
+            return [&, text, value = again->values(0, scratch).reals[0]] {
+                spellings << text << QString::number(value);
+            };
         });
         QCOMPARE(spellings, QStringList({"1.50", "1.5", "2", "2"}));
     }
 
     void listsTheBadRowsOfEveryFile()
     {
-        const auto table = tableOf(QByteArrayList(18, "k,v\n1,2\n3,4\n5,6,7\n8,9\n"), {.badRows = BadRows::SetAside});
+        const auto table = tableOf(QByteArrayList(18, "k,v\n1,2\n3,4\n5,6,7\n8,9\n"),
+                                   {.badRows = BadRows::SetAside});
         QCOMPARE(rowsOf(*table).size(), 54);
         QCOMPARE(table->badRowCount(), 18U);
         QStringList places;

@@ -24,12 +24,15 @@ class OpenSourceTest : public QObject
 private slots:
     void opensTheOnlyTable_data()
     {
-        const QByteArray prose = "About this data\n\nIt was gathered over a year, by post.\nPlease cite it.\n";
+        const QByteArray prose =
+            "About this data\n\nIt was gathered over a year, by post.\nPlease cite it.\n";
         QTest::addColumn<QByteArray>("bytes");
         QTest::newRow("several gzip members") << gzipped("k,v\n1,a") + gzipped("\n2,b\n");
         QTest::newRow("macOS zip") << zipped({{"t.csv", m_table}, {"__MACOSX/._t.csv", "x"}});
-        QTest::newRow("zip in a zip") << zipped({{"inner.zip", zipped({{"t.csv.gz", gzipped(m_table)}})}});
-        QTest::newRow("beside documents") << zipped({{"README", "a,b\n"}, {"about.txt", prose}, {"table.txt", m_table}, {"plot.png", "x"}});
+        QTest::newRow("zip in a zip")
+            << zipped({{"inner.zip", zipped({{"t.csv.gz", gzipped(m_table)}})}});
+        QTest::newRow("beside documents") << zipped(
+            {{"README", "a,b\n"}, {"about.txt", prose}, {"table.txt", m_table}, {"plot.png", "x"}});
     }
     void opensTheOnlyTable()
     {
@@ -39,7 +42,10 @@ private slots:
 
     void asksWhichOfSeveral()
     {
-        const QByteArray zip = zipped({{"a/t.csv", m_table}, {"b/t.csv", "k,v\n3,c\n"}, {"b/u.csv.gz", gzipped(m_table)}, {"Readme.txt", "Héllo"}});
+        const QByteArray zip = zipped({{"a/t.csv", m_table},
+                                       {"b/t.csv", "k,v\n3,c\n"},
+                                       {"b/u.csv.gz", gzipped(m_table)},
+                                       {"Readme.txt", "Héllo"}});
         QVERIFY_THROWS_EXCEPTION(SeveralTables, rowsIn(zip));
         QCOMPARE(rowsIn(zip, "a/t.csv"), m_rows);
         QCOMPARE(rowsIn(zip, "u.csv"), m_rows);
@@ -56,7 +62,10 @@ private slots:
     void aDamagedInnerArchiveIsReported()
     {
         const QByteArray inner = zipped({{"t.csv", m_table}}).chopped(30);
-        VERIFY_CONTAINS(messageFrom([&] { rowsIn(zipped({{"inner.zip", inner}})); }), "inner.zip: The file is damaged");
+        VERIFY_CONTAINS(messageFrom([&] {
+                            rowsIn(zipped({{"inner.zip", inner}}));
+                        }),
+                        "inner.zip: The file is damaged");
     }
 
     void findsTheTestPartner()
@@ -66,7 +75,8 @@ private slots:
         const QString test = m_folder.write("x.test.gz", gzipped(m_table));
         QCOMPARE(testPartner(data, m_job), SourceSpec({{test}, data.options}));
 
-        const QString zip = m_folder.write("x.zip", zipped({{"d/x.data", m_table}, {"d/x.test", m_table}}));
+        const QString zip =
+            m_folder.write("x.zip", zipped({{"d/x.data", m_table}, {"d/x.test", m_table}}));
         QCOMPARE(testPartner({{zip}, {.member = "x.data"}}, m_job)->options.member, "d/x.test");
     }
 
@@ -82,7 +92,8 @@ private slots:
             return tables;
         };
         QCOMPARE(tablesIn("bank.zip"), QStringList({"bank-full.csv", "bank.csv"}));
-        QCOMPARE(tablesIn("Bike-Sharing-Dataset.macos-rezip.zip"), QStringList({"hour.csv", "day.csv"}));
+        QCOMPARE(tablesIn("Bike-Sharing-Dataset.macos-rezip.zip"),
+                 QStringList({"hour.csv", "day.csv"}));
         QCOMPARE(tablesIn("magic+gamma+telescope.zip"), {"magic04.data"});
         QCOMPARE(tablesIn("seeds.zip"), {"seeds_dataset.txt"});
     }
