@@ -196,6 +196,8 @@ void File::write(std::string_view bytes)
             uninterrupted([&] { return ::write(m_descriptor, bytes.data(), bytes.size()); });
         if (count < 0 && errno == EAGAIN)
             becomesReady(m_descriptor, POLLOUT);
+        else if (count < 0 && errno == EINVAL && (::fcntl(m_descriptor, F_GETFL) & O_DIRECT) != 0)
+            setDirect(false); // A nearly full disk can cut a write to a length that is not aligned.
         else
             bytes.remove_prefix(std::size_t(checked(count, m_name, "Cannot write the file")));
     }
@@ -215,6 +217,11 @@ void File::setPermissions(unsigned permissions)
 {
     // Some file systems have no permissions, and refuse.
     ::fchmod(m_descriptor, permissions);
+}
+
+bool File::setDirect(bool direct)
+{
+    return ::fcntl(m_descriptor, F_SETFL, direct ? O_DIRECT : 0) == 0;
 }
 
 void File::startWriteBack()

@@ -59,6 +59,9 @@ public:
     void write(std::string_view bytes);
     void writeAt(std::uint64_t offset, std::string_view bytes);
     void setPermissions(unsigned permissions);
+    /// Direct writes pass by the page cache, and must be aligned to pages in memory and in the
+    /// file. False where the file system has no such mode.
+    bool setDirect(bool direct);
 
     /// Has the system begin to store what was written, and does not wait.
     void startWriteBack();

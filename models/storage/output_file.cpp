@@ -3,10 +3,13 @@
 #include "core/error.h"
 #include "core/resources.h"
 #include "core/wording.h"
+#include "storage/direct_writer.h"
 
 #include <QDir>
 #include <QFileInfo>
 #include <QRandomGenerator>
+
+#include <utility>
 
 namespace riffle {
 
@@ -38,7 +41,7 @@ OutputFile::OutputFile(const QString &path, bool overwrite)
 {
     const std::optional<FileStatus> old = File::statusOf(path);
     if (path == u"-" || (old && old->kind == FileStatus::Kind::Other)) {
-        m_direct = true;
+        m_isDevice = true;
         m_file = File::openToWrite(path);
         return;
     }
@@ -68,13 +71,28 @@ OutputFile::~OutputFile()
 
 void OutputFile::write(std::string_view bytes)
 {
-    m_file.write(bytes);
-    m_size += bytes.size();
-    noteWritten(bytes.size());
+    // Small files stay in the page cache, where the next command finds them.
+    constexpr std::uint64_t directFrom = 2 * DirectWriter::blockSize;
+    const std::scoped_lock lock(m_mutex);
+    const std::uint64_t start = std::exchange(m_size, m_size + bytes.size());
+    if (start <= directFrom && m_size > directFrom && !m_isDevice) {
+        m_file.write(bytes.substr(0, directFrom - start));
+        bytes.remove_prefix(directFrom - start);
+        m_file.startWriteBack();
+        if (m_file.setDirect(true))
+            m_direct = std::make_unique<DirectWriter>(m_file);
+    }
+    if (m_direct) {
+        m_direct->write(bytes);
+    } else {
+        m_file.write(bytes);
+        noteWritten(bytes.size());
+    }
 }
 
 void OutputFile::writeAt(std::uint64_t offset, std::string_view bytes)
 {
+    finishDirectWriting();
     m_file.writeAt(offset, bytes);
     noteWritten(bytes.size());
 }
@@ -82,21 +100,26 @@ void OutputFile::writeAt(std::uint64_t offset, std::string_view bytes)
 /// The disk works while the job does, so that little is left for commit() to wait for.
 void OutputFile::noteWritten(std::size_t bytes)
 {
-    std::unique_lock lock(m_mutex);
-    m_unflushed += bytes;
-    if (m_direct || m_unflushed < 8 * MiB)
-        return;
-    m_unflushed = 0;
-    lock.unlock();
-    m_file.startWriteBack();
+    constexpr std::uint64_t step = 8 * MiB;
+    const std::uint64_t before = m_written.fetch_add(bytes);
+    if (!m_isDevice && before / step != (before + bytes) / step)
+        m_file.startWriteBack();
+}
+
+void OutputFile::finishDirectWriting()
+{
+    const std::scoped_lock lock(m_mutex);
+    if (m_direct)
+        std::exchange(m_direct, nullptr)->finish();
 }
 
 QString OutputFile::temporaryPath()
 {
-    if (m_direct) {
+    if (m_isDevice) {
         throw Error::wrongCall(tr("This format cannot be written to a pipe or a device."),
                                tr("Give the name of a file."));
     }
+    finishDirectWriting();
     while (m_temporary.isEmpty()) {
         if (const QString name = unusedNameBeside(m_target); m_file.link(name))
             m_temporary = name;
@@ -106,8 +129,9 @@ QString OutputFile::temporaryPath()
 
 void OutputFile::commit()
 {
-    if (m_direct)
+    if (m_isDevice)
         return;
+    finishDirectWriting();
     m_file.sync();
     if (!File::rename(temporaryPath(), m_target, m_overwrite))
         throw alreadyThere(m_file.name());

@@ -2,10 +2,14 @@
 
 #include "storage/file.h"
 
+#include <atomic>
+#include <memory>
 #include <mutex>
 #include <string_view>
 
 namespace riffle {
+
+class DirectWriter;
 
 /// A file that appears under its name whole or not at all. It is written beside the target, and
 /// is gone unless committed. A device or a named pipe is written to directly.
@@ -31,14 +35,17 @@ public:
 private:
     QString m_target; ///< With symbolic links resolved, so that they stay links.
     bool m_overwrite;
-    bool m_direct = false;
+    bool m_isDevice = false;
     File m_file;
     QString m_temporary; ///< Empty while the file has no name, which lets it vanish on a kill.
     std::uint64_t m_size = 0;
     std::mutex m_mutex;
-    std::uint64_t m_unflushed = 0;
+    std::atomic<std::uint64_t> m_written = 0; ///< Through the page cache.
+
+    std::unique_ptr<DirectWriter> m_direct;
 
     void noteWritten(std::size_t bytes);
+    void finishDirectWriting();
 };
 
 /// Whether both paths lead to one existing file, through links of either kind too.

@@ -38,6 +38,19 @@ private slots:
         QCOMPARE(contentOf(folder.filePath("kept")), "Xbc");
     }
 
+    void aLargeFileCanBeWrittenBothWays()
+    {
+        const Folder folder;
+        const QByteArray piece = numberLines(700'001);
+        OutputFile file(folder.filePath("large"), false);
+        for (int i = 0; i < 28; ++i)
+            file.write(piece.toStdString());
+        file.writeAt(file.size() - 1, "X");
+        file.write("end");
+        file.commit();
+        QVERIFY(contentOf(folder.filePath("large")) == piece.repeated(28).chopped(1) + "Xend");
+    }
+
     void replacesOnlyWhenTold()
     {
         const Folder folder;
