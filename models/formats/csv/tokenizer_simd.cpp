@@ -68,8 +68,11 @@ HWY_INLINE Bits nextAfter(Bits marks, Bits padding, Bits &carry)
 class Scanner
 {
 public:
-    explicit Scanner(const Dialect &dialect)
+    /// Starts outside quotes: at a record's start, or else just after a cell's last quote.
+    Scanner(const Dialect &dialect, bool atRecordStart)
         : m_dialect(dialect)
+        , m_atCellStart(atRecordStart)
+        , m_afterGap(atRecordStart)
     {
     }
 
@@ -119,10 +122,6 @@ private:
     HWY_INLINE void maskQuoted(const char *bytes, Bits valid)
     {
         Bits quotes = bitsOf(bytes, m_dialect.style.quote) & valid;
-        if (quotes == 0 && m_inside != 0) {
-            lineEnds = cellEnds = 0;
-            return;
-        }
         const Bits pads = padding(bytes) & valid;
         const Bits cellStarts = nextAfter(cellEnds, pads, m_atCellStart);
         Bits inside = 0;
@@ -145,11 +144,11 @@ private:
 
     const Dialect m_dialect;
     // What the word before left open. m_inside is all ones or none; the others are one bit.
+    Bits m_atCellStart;
+    Bits m_afterGap;
     Bits m_inside = 0;
-    Bits m_atCellStart = 1;
     Bits m_afterQuote = 0;
     Bits m_afterClosing = 0;
-    Bits m_afterGap = 1;
     Bits m_escapesNext = 0;
 };
 
@@ -182,6 +181,33 @@ HWY_INLINE std::uint32_t *listBits(Bits bits, std::uint32_t base, std::uint32_t 
     return end;
 }
 
+/// The first place from `at` on that lies outside quotes whatever came before, or the text's size.
+/// It follows a lone quote after a plain byte, for that quote either closes a stretch or is text.
+std::size_t surelyUnquoted(std::string_view text, std::size_t at, const Dialect &dialect)
+{
+    const char quote = dialect.style.quote;
+    for (at = text.find(quote, at); quote != 0 && at < text.size() - 1;
+         at = text.find(quote, at + 1)) {
+        const char before = text[at - 1];
+        if (std::uint8_t(before) > ' ' && before != quote && before != dialect.delimiter
+            && text[at + 1] != quote)
+            return at + 1;
+    }
+    return text.size();
+}
+
+/// 0 when no record ends after `from`.
+std::size_t lastRecordEndFrom(std::string_view text, std::size_t from, const Dialect &dialect)
+{
+    Scanner scanner(dialect, from == 0);
+    std::size_t end = 0;
+    for (std::size_t at = from; at < text.size(); at += 64) {
+        scanner.advance(text.data() + at, validBits(text.size() - at), dialect.style.quote != 0);
+        end = scanner.lineEnds ? at + std::size_t(std::bit_width(scanner.lineEnds)) : end;
+    }
+    return end;
+}
+
 } // namespace
 
 void findBounds(std::string_view text, const Dialect &dialect, Tokens &tokens)
@@ -190,7 +216,7 @@ void findBounds(std::string_view text, const Dialect &dialect, Tokens &tokens)
     std::uint32_t *out = tokens.bounds.data();
     *out++ = UINT32_MAX;
     const bool mayQuote = holdsQuote(text, dialect);
-    Scanner scanner(dialect);
+    Scanner scanner(dialect, true);
     std::size_t records = 0;
     Bits high = 0;
     for (std::size_t at = 0; at < text.size(); at += 64) {
@@ -209,16 +235,16 @@ void findBounds(std::string_view text, const Dialect &dialect, Tokens &tokens)
 
 std::size_t findLastRecordEnd(std::string_view text, const Dialect &dialect)
 {
-    const bool mayQuote = holdsQuote(text, dialect);
-    if (!mayQuote && !dialect.style.backslashEscapes)
-        return text.rfind(dialect.lineEnd) + 1;
-    Scanner scanner(dialect);
-    std::size_t size = 0;
-    for (std::size_t at = 0; at < text.size(); at += 64) {
-        scanner.advance(text.data() + at, validBits(text.size() - at), mayQuote);
-        size = scanner.lineEnds ? at + std::size_t(std::bit_width(scanner.lineEnds)) : size;
+    // Mostly the last few records tell, which keeps this step short: workers take turns at it.
+    for (std::size_t tail = 4096; tail < text.size() && !dialect.style.backslashEscapes;
+         tail *= 8) {
+        const std::size_t from = surelyUnquoted(text, text.size() - tail, dialect);
+        if (const std::size_t end = lastRecordEndFrom(text, from, dialect))
+            return end;
+        if (!holdsQuote(text, dialect))
+            return text.rfind(dialect.lineEnd) + 1;
     }
-    return size;
+    return lastRecordEndFrom(text, 0, dialect);
 }
 
 } // namespace riffle::csv::HWY_NAMESPACE

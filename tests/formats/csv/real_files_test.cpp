@@ -26,7 +26,8 @@ private slots:
         QTest::addColumn<qsizetype>("rows");
         QTest::addColumn<qsizetype>("columns");
         QTest::addColumn<QString>("someColumn");
-        const auto file = [](const char *name, qsizetype rows, qsizetype columns, const char *someColumn) {
+        const auto file = [](const char *name, qsizetype rows, qsizetype columns,
+                             const char *someColumn) {
             QTest::newRow(name) << rows << columns << someColumn;
         };
         file("csv/clevercsv/airedale.csv", 53, 8, "Amount:real");
@@ -66,7 +67,8 @@ private slots:
         source->settle(job);
         QTEST(qsizetype(source->rowCount().value_or(0)), "rows");
         QTEST(columnsOf(*source).size(), "columns");
-        QVERIFY2(columnsOf(*source).contains(someColumn), qPrintable(columnsOf(*source).join(u' ')));
+        QVERIFY2(columnsOf(*source).contains(someColumn),
+                 qPrintable(columnsOf(*source).join(u' ')));
     }
 
     void asksForALegacyEncoding()
@@ -92,7 +94,9 @@ private slots:
                     object[source->schema()->names()[column]] = row[column];
                 objects << object;
             }
-            QCOMPARE(objects, QJsonDocument::fromJson(contentOf(realData("csv/spectrum/" + name.chopped(3) + "json"))).array());
+            QCOMPARE(objects, QJsonDocument::fromJson(
+                                  contentOf(realData("csv/spectrum/" + name.chopped(3) + "json")))
+                                  .array());
         }
     }
 };
