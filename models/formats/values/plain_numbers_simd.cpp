@@ -1,10 +1,10 @@
 #include "formats/values/plain_numbers.h"
+#include "formats/values/powers_of_ten.h"
 #include "formats/values/words.h"
-
-#include <fast_float/fast_float.h>
 
 #include <array>
 #include <bit>
+#include <cstring>
 #include <limits>
 
 #undef HWY_TARGET_INCLUDE
@@ -149,13 +149,12 @@ bool convertShort(const Group &group, std::size_t count, char decimalMark, Value
     return !hn::AllTrue(d, hn::Eq(seen & all(declinedCell), zero));
 }
 
-/// The digits of numbers too long for one word, in three words each.
+/// Numbers too long for one word, taken apart.
 struct LongNumbers
 {
     alignas(64) std::array<std::array<std::uint64_t, groupRows>, 3> digits;
-    alignas(64) std::array<std::uint64_t, groupRows> significands;
-    std::array<int, groupRows> exponents;
-    std::array<bool, groupRows> negative;
+    alignas(64) std::array<std::int64_t, groupRows> exponents;
+    alignas(64) std::array<std::uint64_t, groupRows> signs; ///< All ones where negative.
 };
 
 /// Takes "e-07" off the end of a number, and returns its value.
@@ -184,29 +183,31 @@ HWY_INLINE void alignDigits(const char *end, std::size_t length, char decimalMar
         return mask;
     }();
     const char *begin = end - length;
-    out.negative[i] = *begin == '-';
-    begin += *begin == '-';
-    const int exponent = Real ? takeExponent(begin, end) : 0;
+    const bool negative = *begin == '-';
+    out.signs[i] = -std::uint64_t(negative);
+    begin += negative;
+    std::int64_t exponent = Real ? takeExponent(begin, end) : 0;
     auto digits = std::size_t(end - begin);
     std::size_t afterMark = digits;
-    out.exponents[i] = exponent;
     if constexpr (Real) {
         const std::uint64_t others = wordAt(begin) ^ (std::uint8_t(decimalMark) * everyByte);
         auto mark =
             std::size_t(std::countr_zero((others - everyByte) & ~others & (0x80 * everyByte)) / 8);
-        while (mark < digits && mark < 16 && begin[mark] != decimalMark)
+        while (mark >= 8 && mark < 16 && begin[mark] != decimalMark)
             ++mark;
         if (mark < digits && mark < 16) {
             afterMark = --digits - mark;
-            out.exponents[i] -= int(afterMark);
+            exponent -= std::int64_t(afterMark);
         }
     }
     // Sixteen digits without a mark may be an integer that only the general parser can judge.
-    if (digits - 1 >= 24 || (afterMark == digits && digits > 15)
-        || (*begin == '0' && isDigit(begin[1]))) {
+    const bool leadingZero = ((wordAt(begin) ^ ('0' * everyByte)) & 0xf0ff) == 0;
+    if (digits - 1 >= 24 || (afterMark == digits && digits > 15) || leadingZero || std::abs(exponent) > largestPowerOfTen) [[unlikely]] {
         out.digits[0][i] = out.digits[1][i] = out.digits[2][i] = UINT64_MAX;
+        out.exponents[i] = 0;
         return;
     }
+    out.exponents[i] = exponent;
 #pragma GCC unroll 3
     for (std::size_t word = 0; word < 3; ++word) {
         const char *at = end - 24 + 8 * word;
@@ -217,59 +218,84 @@ HWY_INLINE void alignDigits(const char *end, std::size_t length, char decimalMar
     }
 }
 
-/// Joins each number's digits into a significand of up to 19 digits, or else UINT64_MAX.
-void joinDigits(LongNumbers &numbers, std::size_t count)
+using RealVector = hn::Vec<hn::RebindToFloat<Words>>;
+
+/// Dekker's method: what rounding took from `product`, the product of a and b.
+HWY_INLINE RealVector productError(RealVector a, RealVector b, RealVector product)
 {
+    const auto upperHalf = [](RealVector x) {
+        const auto spread = x * hn::Set(hn::RebindToFloat<Words>(), 0x1p27 + 1);
+        return spread - (spread - x);
+    };
+    const auto a1 = upperHalf(a);
+    const auto b1 = upperHalf(b);
+    const auto a2 = a - a1;
+    const auto b2 = b - b1;
+    return ((a1 * b1 - product) + a1 * b2 + a2 * b1) + a2 * b2;
+}
+
+/// (upper * 10^8 + lower) * 10^exponent, computed in pairs of doubles to more than 90 bits. That
+/// settles the rounding unless the result is all but halfway between two doubles, a fault.
+HWY_INLINE RealVector nearestDouble(WordVector upper, WordVector lower, const std::int64_t *exponents, WordVector &faults)
+{
+    const hn::RebindToFloat<Words> df;
+    const auto hundredMillion = hn::Set(df, 1e8);
+    const auto scaled = asDoubles(upper) * hundredMillion;
+    const auto rest = productError(asDoubles(upper), hundredMillion, scaled) + asDoubles(lower);
+    const auto high = scaled + rest;
+    const auto low = rest - (high - scaled);
+
+    const auto at = hn::Load(hn::RebindToSigned<Words>(), exponents);
+    const auto powerHigh = hn::GatherIndex(df, &powersOfTen.high[largestPowerOfTen], at);
+    const auto powerLow = hn::GatherIndex(df, &powersOfTen.low[largestPowerOfTen], at);
+    const auto product = high * powerHigh;
+    const auto correction = productError(high, powerHigh, product) + (high * powerLow + low * powerHigh);
+    const auto doubt = product * hn::Set(df, 0x1p-90);
+    const auto above = product + (correction + doubt);
+    const auto below = product + (correction - doubt);
+    faults = faults | (hn::BitCast(Words(), above) ^ hn::BitCast(Words(), below));
+    return above;
+}
+
+/// Converts cells of up to 23 significant digits, or 15 for integers.
+template<typename Value>
+bool convertLong(const Group &group, std::size_t count, char decimalMark, Value *values, std::uint8_t *flags)
+{
+    constexpr bool real = std::is_same_v<Value, double>;
     const Words d;
     const hn::Repartition<std::uint8_t, Words> d8;
     const hn::Repartition<std::uint32_t, Words> d32;
-    const auto hundredMillion = hn::Set(d32, 100'000'000);
+    const hn::Rebind<Value, Words> dv;
+    const auto appended = [&](WordVector first, WordVector second) {
+        return hn::MulEven(hn::BitCast(d32, first), hn::Set(d32, 100'000'000)) + second;
+    };
+    LongNumbers numbers;
+    for (std::size_t i = 0; i < count || i % hn::Lanes(d) != 0; ++i) {
+        const std::size_t cell = std::min(i, count - 1);
+        alignDigits<real>(group.ends[cell], group.lengths[cell], decimalMark, numbers, i);
+    }
+
+    auto seen = hn::Zero(d);
     for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
         const auto high = hn::Load(d, &numbers.digits[0][i]);
         const auto middle = hn::Load(d, &numbers.digits[1][i]);
         const auto low = hn::Load(d, &numbers.digits[2][i]);
-        const auto largest =
-            hn::Max(hn::BitCast(d8, high), hn::Max(hn::BitCast(d8, middle), hn::BitCast(d8, low)));
-        const auto faults =
-            hn::BitCast(d, hn::SaturatedSub(largest, hn::Set(d8, 9))) | hn::ShiftLeft<24>(high);
-        const auto upper = hn::MulEven(hn::BitCast(d32, valueOfDigits(high)), hundredMillion)
-                           + valueOfDigits(middle);
-        const auto scaled = hn::MulEven(hn::BitCast(d32, upper), hundredMillion)
-                            + hn::ShiftLeft<32>(hn::MulEven(
-                                hn::BitCast(d32, hn::ShiftRight<32>(upper)), hundredMillion));
-        hn::Store((scaled + valueOfDigits(low)) | hn::VecFromMask(d, hn::Ne(faults, hn::Zero(d))),
-                  d, &numbers.significands[i]);
-    }
-}
-
-/// Converts cells of up to 19 significant digits.
-template<typename Value>
-bool convertLong(const Group &group, std::size_t count, char decimalMark, Value *values,
-                 std::uint8_t *flags)
-{
-    constexpr bool real = std::is_same_v<Value, double>;
-    LongNumbers numbers;
-    for (std::size_t i = 0; i < count; ++i)
-        alignDigits<real>(group.ends[i], group.lengths[i], decimalMark, numbers, i);
-    joinDigits(numbers, count);
-
-    bool anyDeclined = false;
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::uint64_t significand = numbers.significands[i];
-        bool declined = significand == UINT64_MAX;
+        const auto sign = hn::Load(d, &numbers.signs[i]);
+        const auto largest = hn::Max(hn::BitCast(d8, high), hn::Max(hn::BitCast(d8, middle), hn::BitCast(d8, low)));
+        auto faults = hn::BitCast(d, hn::SaturatedSub(largest, hn::Set(d8, 9))) | hn::ShiftLeft<56>(high);
+        const auto upper = appended(valueOfDigits(high), valueOfDigits(middle));
         if constexpr (real) {
-            const auto binary = fast_float::compute_float<fast_float::binary_format<double>>(
-                numbers.exponents[i], significand);
-            declined |= binary.power2 < 0;
-            values[i] = std::bit_cast<double>(binary.mantissa | std::uint64_t(binary.power2) << 52
-                                              | std::uint64_t(numbers.negative[i]) << 63);
+            const auto magnitude = nearestDouble(upper, valueOfDigits(low), &numbers.exponents[i], faults);
+            hn::StoreU(hn::BitCast(dv, hn::BitCast(d, magnitude) | hn::ShiftLeft<63>(sign)), dv, values + i);
         } else {
-            values[i] = std::int64_t(significand) * (numbers.negative[i] ? -1 : 1);
+            hn::StoreU(hn::BitCast(dv, (appended(upper, valueOfDigits(low)) ^ sign) - sign), dv, values + i);
         }
-        flags[i] = declined ? declinedCell : 0;
-        anyDeclined |= declined;
+        const auto flag = hn::IfThenZeroElse(hn::Eq(faults, hn::Zero(d)), hn::Set(d, declinedCell));
+        const hn::Rebind<std::uint8_t, Words> flagBytes;
+        hn::StoreU(hn::TruncateTo(flagBytes, flag), flagBytes, flags + i);
+        seen = seen | flag;
     }
-    return anyDeclined;
+    return !hn::AllTrue(d, hn::Eq(seen, hn::Zero(d)));
 }
 
 template<typename Value>

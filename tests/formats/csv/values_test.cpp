@@ -196,7 +196,7 @@ private slots:
     void readsEachNumberExactly()
     {
         std::mt19937_64 random(11);
-        for (int digits = 1; digits <= 22; ++digits) {
+        for (int digits = 1; digits <= 26; ++digits) {
             QByteArray text = "k,x\n";
             std::vector<double> expected;
             for (int row = 0; row < 400; ++row) {
@@ -206,7 +206,7 @@ private slots:
                 const std::size_t point = random() % (cell.size() + 1);
                 cell.insert(point, point == 0 && row % 2 ? "0." : ".");
                 if (row % 3 == 0 && digits % 2 == 0)
-                    cell += std::array{"e-07", "E+12", "e5", "e-280"}[random() % 4];
+                    cell += std::array{"e-07", "E+12", "e5", "e-280", "e-95", "e+99"}[random() % 6];
                 cell.insert(0, random() % 2 ? "-" : "");
                 std::from_chars(cell.data(), cell.data() + cell.size(), expected.emplace_back());
                 text += "1," + QByteArray::fromStdString(cell) + '\n';
