@@ -36,7 +36,10 @@ riffle_tests(statistics riffle_statistics PkgConfig::libhwy)
 
 # formats
 
-# steps, recipe, cli
+riffle_tests(steps/order riffle_steps)
+riffle_tests(cli)
+add_dependencies(test_cli riffle-cli)
+target_compile_definitions(test_cli PRIVATE RIFFLE_CLI="$<TARGET_FILE:riffle-cli>")
 
 riffle_tests(library riffle_library SQLite::SQLite3)
 
