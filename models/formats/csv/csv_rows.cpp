@@ -25,7 +25,9 @@ bool saysEnough(const Layout &layout, std::size_t headBytes)
 
 void requireText(std::string_view head, const Input &input)
 {
-    if (head.substr(0, KiB).find('\0') == std::string_view::npos)
+    head = head.substr(0, KiB);
+    const auto controls = std::size_t(std::ranges::count_if(head, [](char c) { return c >= 0 && c < '\t'; }));
+    if (head.find('\0') == std::string_view::npos || controls <= 1 + head.size() / 100)
         return;
     throw Error(
         {.file = input.displayName()},
@@ -244,6 +246,8 @@ QList<Note> CsvRows::notes() const
     if (m_layout.shortHeader)
         notes.append(
             {tr("The header is one field short, so the first column has no name of its own.")});
+    if (m_layout.unitsRow)
+        notes.append({tr("Skipped a row of units below the header.")});
     noteCount(m_skipped.emptyRows, tr("Skipped %1."), "empty row", "empty rows");
     noteCount(m_skipped.comments, tr("Skipped %1 among the rows."), "comment line",
               "comment lines");

@@ -16,6 +16,11 @@ bool isTimeOfDay(std::string_view text)
            && std::ranges::all_of(text, [](char c) { return isDigit(c) || c == ':' || c == '.'; });
 }
 
+bool isTotalWord(std::string_view text)
+{
+    return isWord(text, "total") || isWord(text, "totals") || isWord(text, "sum") || isWord(text, "grand total");
+}
+
 /// `above` is the table's last row.
 bool isFooterLine(const Record &record, const Record &above, std::size_t columns,
                   const CellStyle &style)
@@ -30,8 +35,15 @@ bool isFooterLine(const Record &record, const Record &above, std::size_t columns
         return isProse && looksLikeValue(above.cell(0, style));
     if (record.width == 1 && (isProse || looksLikeValue(above.cell(0, style))))
         return true;
-    const std::string_view word = takeWhile(first, isLetter);
-    return isWord(word, "total") || isWord(word, "totals") || isWord(word, "sum");
+    return isTotalWord(takeWhile(first, isLetter));
+}
+
+/// Without an empty row above it, a total must also differ from the rows in form.
+bool isRowOfTotals(const Record &record, const Record &above, const CellStyle &style)
+{
+    std::string_view first = record.cell(0, style);
+    first.remove_suffix(first.ends_with(':'));
+    return isTotalWord(first) && (looksLikeValue(above.cell(0, style)) || record.filledCells() < above.filledCells());
 }
 
 } // namespace
@@ -65,7 +77,7 @@ bool Record::hasCommentMark() const
         return line.size() == 1 || !isDigit(line[1]);
     if (line.starts_with(";;"))
         return line.find("; ") != std::string_view::npos;
-    return line.starts_with('%') || line.starts_with("//") || line.starts_with("sep=")
+    return line.starts_with('%') || line.starts_with("//") || line.starts_with("sep=") || line.starts_with("```")
            || trimmed(raw(0)).starts_with('|');
 }
 
@@ -108,9 +120,10 @@ std::size_t footerStart(std::span<const Record> records, std::size_t columns,
         if (std::ranges::all_of(below, [&](const Record &line) {
                 return isFooterLine(line, above, columns, style);
             }))
-            return gap;
+            return gap - (gap > 1 && isRowOfTotals(above, records[gap - 2], style));
     }
-    return records.size();
+    const std::size_t last = records.size() - 1;
+    return records.size() > 2 && isRowOfTotals(records[last], records[last - 1], style) ? last : records.size();
 }
 
 } // namespace riffle::csv

@@ -43,8 +43,8 @@ void listRecords(std::string_view text, const Tokens &tokens, const Dialect &dia
 /// Whether the text is a number, a code of digits, a date, a time or a boolean.
 bool looksLikeValue(std::string_view text);
 
-/// Where the notes or totals begin that an empty row sets off from the end of the table; the
-/// number of records when there are none.
+/// Where the table's footer begins: notes below an empty row, or a last row of totals. The number
+/// of records when there is none.
 std::size_t footerStart(std::span<const Record> records, std::size_t columns,
                         const CellStyle &style);
 

@@ -17,7 +17,7 @@ void RowGrid::read(std::string_view text, const Dialect &dialect, std::size_t co
                    bool endsFile)
 {
     start(text, dialect, columns);
-    if (!isRegular())
+    if (endsFile || !isRegular())
         sortRecords(endsFile);
 }
 

@@ -202,7 +202,8 @@ HWY_INLINE void alignDigits(const char *end, std::size_t length, char decimalMar
     }
     // Sixteen digits without a mark may be an integer that only the general parser can judge.
     const bool leadingZero = ((wordAt(begin) ^ ('0' * everyByte)) & 0xf0ff) == 0;
-    if (digits - 1 >= 24 || (afterMark == digits && digits > 15) || leadingZero || std::abs(exponent) > largestPowerOfTen) [[unlikely]] {
+    if (digits - 1 >= 24 || (afterMark == digits && digits > 15) || leadingZero
+        || std::abs(exponent) > largestPowerOfTen) [[unlikely]] {
         out.digits[0][i] = out.digits[1][i] = out.digits[2][i] = UINT64_MAX;
         out.exponents[i] = 0;
         return;
@@ -236,7 +237,8 @@ HWY_INLINE RealVector productError(RealVector a, RealVector b, RealVector produc
 
 /// (upper * 10^8 + lower) * 10^exponent, computed in pairs of doubles to more than 90 bits. That
 /// settles the rounding unless the result is all but halfway between two doubles, a fault.
-HWY_INLINE RealVector nearestDouble(WordVector upper, WordVector lower, const std::int64_t *exponents, WordVector &faults)
+HWY_INLINE RealVector nearestDouble(WordVector upper, WordVector lower,
+                                    const std::int64_t *exponents, WordVector &faults)
 {
     const hn::RebindToFloat<Words> df;
     const auto hundredMillion = hn::Set(df, 1e8);
@@ -249,7 +251,8 @@ HWY_INLINE RealVector nearestDouble(WordVector upper, WordVector lower, const st
     const auto powerHigh = hn::GatherIndex(df, &powersOfTen.high[largestPowerOfTen], at);
     const auto powerLow = hn::GatherIndex(df, &powersOfTen.low[largestPowerOfTen], at);
     const auto product = high * powerHigh;
-    const auto correction = productError(high, powerHigh, product) + (high * powerLow + low * powerHigh);
+    const auto correction =
+        productError(high, powerHigh, product) + (high * powerLow + low * powerHigh);
     const auto doubt = product * hn::Set(df, 0x1p-90);
     const auto above = product + (correction + doubt);
     const auto below = product + (correction - doubt);
@@ -259,7 +262,8 @@ HWY_INLINE RealVector nearestDouble(WordVector upper, WordVector lower, const st
 
 /// Converts cells of up to 23 significant digits, or 15 for integers.
 template<typename Value>
-bool convertLong(const Group &group, std::size_t count, char decimalMark, Value *values, std::uint8_t *flags)
+bool convertLong(const Group &group, std::size_t count, char decimalMark, Value *values,
+                 std::uint8_t *flags)
 {
     constexpr bool real = std::is_same_v<Value, double>;
     const Words d;
@@ -281,14 +285,19 @@ bool convertLong(const Group &group, std::size_t count, char decimalMark, Value 
         const auto middle = hn::Load(d, &numbers.digits[1][i]);
         const auto low = hn::Load(d, &numbers.digits[2][i]);
         const auto sign = hn::Load(d, &numbers.signs[i]);
-        const auto largest = hn::Max(hn::BitCast(d8, high), hn::Max(hn::BitCast(d8, middle), hn::BitCast(d8, low)));
-        auto faults = hn::BitCast(d, hn::SaturatedSub(largest, hn::Set(d8, 9))) | hn::ShiftLeft<56>(high);
+        const auto largest =
+            hn::Max(hn::BitCast(d8, high), hn::Max(hn::BitCast(d8, middle), hn::BitCast(d8, low)));
+        auto faults =
+            hn::BitCast(d, hn::SaturatedSub(largest, hn::Set(d8, 9))) | hn::ShiftLeft<56>(high);
         const auto upper = appended(valueOfDigits(high), valueOfDigits(middle));
         if constexpr (real) {
-            const auto magnitude = nearestDouble(upper, valueOfDigits(low), &numbers.exponents[i], faults);
-            hn::StoreU(hn::BitCast(dv, hn::BitCast(d, magnitude) | hn::ShiftLeft<63>(sign)), dv, values + i);
+            const auto magnitude =
+                nearestDouble(upper, valueOfDigits(low), &numbers.exponents[i], faults);
+            hn::StoreU(hn::BitCast(dv, hn::BitCast(d, magnitude) | hn::ShiftLeft<63>(sign)), dv,
+                       values + i);
         } else {
-            hn::StoreU(hn::BitCast(dv, (appended(upper, valueOfDigits(low)) ^ sign) - sign), dv, values + i);
+            hn::StoreU(hn::BitCast(dv, (appended(upper, valueOfDigits(low)) ^ sign) - sign), dv,
+                       values + i);
         }
         const auto flag = hn::IfThenZeroElse(hn::Eq(faults, hn::Zero(d)), hn::Set(d, declinedCell));
         const hn::Rebind<std::uint8_t, Words> flagBytes;

@@ -48,6 +48,17 @@ bool HeaderJudge::namesValueColumns(const Record &record) const
                m_valueColumns, [&](std::size_t column) { return looksLikeValue(cell(column)); });
 }
 
+bool HeaderJudge::isUnits(const Record &record) const
+{
+    for (std::size_t column = 0; column < m_columns; ++column) {
+        const std::string_view cell = m_sample.cell(record, column);
+        const bool isUnit = cell.empty() || cell == "-" || cell[0] == '[' || cell[0] == '(';
+        if (!isUnit && !std::ranges::binary_search(m_valueColumns, column))
+            return false;
+    }
+    return m_valueColumns.size() > 1 && record.cells >= m_columns && namesValueColumns(record);
+}
+
 bool HeaderJudge::startsWithHeader(Lines lines) const
 {
     bool anyValue = false;

@@ -92,7 +92,8 @@ Layout sniffLayout(const Head &head, const ReadOptions &options)
     const std::size_t afterFirst = trial.sample->offsetAfter(first);
     layout.crlf = text.substr(0, afterFirst).ends_with("\r\n");
     layout.linesAbove = positionOf(first.offset()).line - 1;
-    layout.firstRow = positionOf(table.header ? afterFirst : first.offset());
+    layout.unitsRow = table.units != nullptr;
+    layout.firstRow = positionOf(table.units ? trial.sample->offsetAfter(*table.units) : table.header ? afterFirst : first.offset());
     if (table.header) {
         layout.header = true;
         layout.shortHeader = first.cells + 1 == layout.columns;

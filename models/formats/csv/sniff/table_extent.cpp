@@ -39,7 +39,7 @@ public:
         const bool certain = hasHeader && judge.namesValueColumns(line(m_start));
         if (m_start > 0 && (!certain || m_options.skip))
             hasHeader = lookAbove(judge.hasValueColumns()).value_or(hasHeader);
-        return extent(hasHeader);
+        return extent(hasHeader, hasHeader && fromStart().size() > 3 && judge.isUnits(line(m_start + 1)));
     }
 
 private:
@@ -185,10 +185,12 @@ private:
         return isHeader;
     }
 
-    TableExtent extent(bool hasHeader) const
+    TableExtent extent(bool hasHeader, bool hasUnits) const
     {
         TableExtent table{.columns = m_columns, .header = hasHeader ? m_lines[m_start] : nullptr};
-        for (const Record *record : fromStart().subspan(hasHeader)) {
+        if (hasUnits)
+ table.units = m_lines[m_start + 1];
+ for (const Record *record : fromStart().subspan(hasHeader + hasUnits)) {
             if (record->fits(m_columns) || !record->hasCommentMark()) {
                 table.rows.push_back(record);
                 table.fitting += record->fits(m_columns);
