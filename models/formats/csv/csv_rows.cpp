@@ -26,7 +26,8 @@ bool saysEnough(const Layout &layout, std::size_t headBytes)
 void requireText(std::string_view head, const Input &input)
 {
     head = head.substr(0, KiB);
-    const auto controls = std::size_t(std::ranges::count_if(head, [](char c) { return c >= 0 && c < '\t'; }));
+    const auto controls =
+        std::size_t(std::ranges::count_if(head, [](char c) { return c >= 0 && c < '\t'; }));
     if (head.find('\0') == std::string_view::npos || controls <= 1 + head.size() / 100)
         return;
     throw Error(

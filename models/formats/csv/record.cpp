@@ -18,7 +18,8 @@ bool isTimeOfDay(std::string_view text)
 
 bool isTotalWord(std::string_view text)
 {
-    return isWord(text, "total") || isWord(text, "totals") || isWord(text, "sum") || isWord(text, "grand total");
+    return isWord(text, "total") || isWord(text, "totals") || isWord(text, "sum")
+           || isWord(text, "grand total");
 }
 
 /// `above` is the table's last row.
@@ -43,7 +44,8 @@ bool isRowOfTotals(const Record &record, const Record &above, const CellStyle &s
 {
     std::string_view first = record.cell(0, style);
     first.remove_suffix(first.ends_with(':'));
-    return isTotalWord(first) && (looksLikeValue(above.cell(0, style)) || record.filledCells() < above.filledCells());
+    return isTotalWord(first)
+           && (looksLikeValue(above.cell(0, style)) || record.filledCells() < above.filledCells());
 }
 
 } // namespace
@@ -77,8 +79,8 @@ bool Record::hasCommentMark() const
         return line.size() == 1 || !isDigit(line[1]);
     if (line.starts_with(";;"))
         return line.find("; ") != std::string_view::npos;
-    return line.starts_with('%') || line.starts_with("//") || line.starts_with("sep=") || line.starts_with("```")
-           || trimmed(raw(0)).starts_with('|');
+    return line.starts_with('%') || line.starts_with("//") || line.starts_with("sep=")
+           || line.starts_with("```") || trimmed(raw(0)).starts_with('|');
 }
 
 void listRecords(std::string_view text, const Tokens &tokens, const Dialect &dialect,
@@ -123,7 +125,9 @@ std::size_t footerStart(std::span<const Record> records, std::size_t columns,
             return gap - (gap > 1 && isRowOfTotals(above, records[gap - 2], style));
     }
     const std::size_t last = records.size() - 1;
-    return records.size() > 2 && isRowOfTotals(records[last], records[last - 1], style) ? last : records.size();
+    return records.size() > 2 && isRowOfTotals(records[last], records[last - 1], style)
+               ? last
+               : records.size();
 }
 
 } // namespace riffle::csv

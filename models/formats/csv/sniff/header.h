@@ -18,8 +18,8 @@ public:
     /// Whether the record has a word above each column of values.
     bool namesValueColumns(const Record &record) const;
     /// Whether it has such words, and in the other columns at most a dash or something in brackets.
- bool isUnits(const Record &record) const;
- /// Whether the first of the lines names the columns of the others.
+    bool isUnits(const Record &record) const;
+    /// Whether the first of the lines names the columns of the others.
     bool startsWithHeader(Lines lines) const;
 
 private:

@@ -93,7 +93,9 @@ Layout sniffLayout(const Head &head, const ReadOptions &options)
     layout.crlf = text.substr(0, afterFirst).ends_with("\r\n");
     layout.linesAbove = positionOf(first.offset()).line - 1;
     layout.unitsRow = table.units != nullptr;
-    layout.firstRow = positionOf(table.units ? trial.sample->offsetAfter(*table.units) : table.header ? afterFirst : first.offset());
+    layout.firstRow = positionOf(table.units    ? trial.sample->offsetAfter(*table.units)
+                                 : table.header ? afterFirst
+                                                : first.offset());
     if (table.header) {
         layout.header = true;
         layout.shortHeader = first.cells + 1 == layout.columns;

@@ -39,7 +39,8 @@ public:
         const bool certain = hasHeader && judge.namesValueColumns(line(m_start));
         if (m_start > 0 && (!certain || m_options.skip))
             hasHeader = lookAbove(judge.hasValueColumns()).value_or(hasHeader);
-        return extent(hasHeader, hasHeader && fromStart().size() > 3 && judge.isUnits(line(m_start + 1)));
+        return extent(hasHeader,
+                      hasHeader && fromStart().size() > 3 && judge.isUnits(line(m_start + 1)));
     }
 
 private:
@@ -189,8 +190,8 @@ private:
     {
         TableExtent table{.columns = m_columns, .header = hasHeader ? m_lines[m_start] : nullptr};
         if (hasUnits)
- table.units = m_lines[m_start + 1];
- for (const Record *record : fromStart().subspan(hasHeader + hasUnits)) {
+            table.units = m_lines[m_start + 1];
+        for (const Record *record : fromStart().subspan(hasHeader + hasUnits)) {
             if (record->fits(m_columns) || !record->hasCommentMark()) {
                 table.rows.push_back(record);
                 table.fitting += record->fits(m_columns);

@@ -10,8 +10,8 @@ struct TableExtent
 {
     std::size_t columns = 0;
     const Record *header = nullptr; ///< It may be one cell short, or start with a comment mark.
-    const Record *units = nullptr; ///< A line of units below the header.
- /// From the first row on, misfits included, but no empty rows, comments or footer.
+    const Record *units = nullptr;  ///< A line of units below the header.
+    /// From the first row on, misfits included, but no empty rows, comments or footer.
     std::vector<const Record *> rows{};
     std::size_t fitting = 0;           ///< How many of those have the table's width.
     std::size_t titles = 0;            ///< Lines above the table that are not comments or empty.
