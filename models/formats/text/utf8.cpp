@@ -7,6 +7,11 @@
 
 namespace riffle {
 
+bool isUtf8(std::string_view text)
+{
+    return simdjson::validate_utf8(text);
+}
+
 void requireUtf8(std::string_view text, Place start, char lineEnd)
 {
     if (simdjson::validate_utf8(text))

@@ -6,6 +6,8 @@
 
 namespace riffle {
 
+bool isUtf8(std::string_view text);
+
 /// An error at the first line that is not UTF-8, with the commonest other encodings as its fixes.
 /// `start` is the place of the text's first byte.
 void requireUtf8(std::string_view text, Place start, char lineEnd = '\n');

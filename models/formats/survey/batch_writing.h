@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/source.h"
+#include "storage/stream_output.h"
+
+namespace riffle {
+
+/// The values of all the columns of a batch at once, for a format that is written row by row.
+struct WholeBatch
+{
+    std::uint64_t firstRow = 0;
+    std::size_t rows = 0;
+    std::vector<const Column *> columns{};
+
+    const Column &operator[](std::size_t column) const { return *columns[column]; }
+    /// The bytes of all its text.
+    std::size_t textBytes() const;
+};
+
+/// Throws GuessRevised when another job has changed the source's types since `schema` was read.
+void requireSchema(const Batch &batch, const Schema &schema);
+
+/// Encodes every batch on all workers, writes the results in order, and returns how many rows
+/// there were.
+std::uint64_t writeBatches(Source &source, const Schema &schema, StreamOutput &output, Job &job,
+                           const std::function<void(const WholeBatch &, Bytes &)> &encode);
+
+} // namespace riffle

@@ -1,0 +1,212 @@
+#include "formats/survey/table_survey.h"
+
+#include "core/value_text.h"
+#include "core/wording.h"
+#include "formats/declared/declared_number.h"
+#include "formats/declared/label_table.h"
+#include "formats/survey/batch_writing.h"
+#include "formats/values/numbers.h"
+#include "statistics/summary.h"
+
+#include <cmath>
+
+namespace riffle {
+
+namespace {
+
+/// A column's survey while rows are still coming.
+struct Findings
+{
+    ColumnSurvey survey;
+    std::optional<LabelTable> values{}; ///< Given up once there are too many.
+
+    void addValue(std::string_view text, const Field &field)
+    {
+        constexpr std::size_t longestMeanLabel = 256;
+        const std::size_t most =
+            field.labels.size() + (field.type == Type::Category ? 100'000 : mostCategories);
+        if (values->add(text)
+            && (values->size() > most || values->bytes() > most * longestMeanLabel))
+            values.reset();
+    }
+    void merge(const Findings &part, const Field &field);
+};
+
+void Findings::merge(const Findings &part, const Field &field)
+{
+    survey.missing += part.survey.missing;
+    survey.firstMissingRow = std::min(survey.firstMissingRow, part.survey.firstMissingRow);
+    survey.zeros += part.survey.zeros;
+    survey.usedWidth = std::max(survey.usedWidth, part.survey.usedWidth);
+    for (const auto flag :
+         {&ColumnSurvey::hugeIntegers, &ColumnSurvey::infinite, &ColumnSurvey::milliseconds,
+          &ColumnSurvey::microseconds, &ColumnSurvey::oddYears, &ColumnSurvey::words})
+        survey.*flag |= part.survey.*flag;
+    if (!part.values)
+        values.reset();
+    for (std::size_t i = 0; values && i < part.values->size(); ++i)
+        addValue(part.values->labels()[i], field);
+}
+
+void examineTexts(const Column &cells, const Field &field, Findings &found)
+{
+    found.values.emplace();
+    for (std::size_t row = 0; row < cells.size() && (found.values || !found.survey.words); ++row) {
+        if (cells.missing[row])
+            continue;
+        if (found.values)
+            found.addValue(cells.texts[row], field);
+        found.survey.words = found.survey.words || !isListOfNumbers(cells.texts[row]);
+    }
+}
+
+void examineTimes(const Column &cells, ColumnSurvey &survey)
+{
+    constexpr std::int64_t firstDay = -719'162;
+    constexpr std::int64_t endDay = 2'932'897;
+    const std::int64_t day = cells.type == Type::Date ? 1 : microsecondsPerDay;
+    for (const std::int64_t value : cells.integers) {
+        survey.oddYears |= value < firstDay * day || value >= endDay * day;
+        survey.milliseconds |= day > 1 && value % 1'000'000 != 0;
+        survey.microseconds |= day > 1 && value % 1000 != 0;
+    }
+}
+
+template<typename Number>
+bool isHuge(Number value)
+{
+    return std::cmp_greater(value, largestExactInteger)
+           || std::cmp_less(value, -largestExactInteger);
+}
+
+void examineTensors(const Column &cells, const Field &field, ColumnSurvey &survey)
+{
+    for (const std::uint32_t index : cells.indices)
+        survey.usedWidth = std::max<std::size_t>(survey.usedWidth, index + std::size_t(1));
+    withElement(field.element, [&](auto element) {
+        if constexpr (std::is_integral_v<decltype(element)> && sizeof element == 8) {
+            for (std::size_t at = 0; at < cells.elements.size(); at += sizeof element) {
+                std::memcpy(&element, &cells.elements[at], sizeof element);
+                survey.hugeIntegers |= isHuge(element);
+            }
+        }
+    });
+}
+
+Findings examine(const Column &cells, const Field &field, std::uint64_t firstRow)
+{
+    Findings found;
+    ColumnSurvey &survey = found.survey;
+    survey.missing = cells.missingCount();
+    if (survey.missing > 0)
+        survey.firstMissingRow =
+            firstRow + (std::ranges::find(cells.missing, 1) - cells.missing.begin());
+    if (isTextual(field.type)) {
+        examineTexts(cells, field, found);
+    } else if (field.type == Type::Real) {
+        survey.zeros = std::ranges::count(cells.reals, 0.0);
+        survey.infinite = std::ranges::any_of(cells.reals, [](double x) { return std::isinf(x); });
+    } else if (field.type == Type::Integer) {
+        survey.zeros = std::ranges::count(cells.integers, 0) - survey.missing;
+        survey.hugeIntegers = std::ranges::any_of(cells.integers, isHuge<std::int64_t>);
+    } else if (field.type == Type::Tensor) {
+        examineTensors(cells, field, survey);
+    } else if (field.type != Type::Boolean) {
+        examineTimes(cells, survey);
+    }
+    return found;
+}
+
+ColumnSurvey concluded(const Findings &found, const Field &field, std::uint64_t rows)
+{
+    ColumnSurvey survey = found.survey;
+    if (!found.values)
+        return survey;
+    std::vector<std::string> &labels = survey.labels.emplace(found.values->labels());
+    std::sort(labels.begin() + std::ptrdiff_t(field.labels.size()), labels.end());
+    const bool repeats = isCategory(labels.size(), rows - survey.missing);
+    survey.category =
+        !labels.empty() && (field.type == Type::Category || (repeats && !field.freeText));
+    return survey;
+}
+
+} // namespace
+
+TableSurvey surveyTable(Source &source, Job &job, std::uint64_t until)
+{
+    job.beginStage(tr("Checking the values"));
+    TableSurvey table{source.schema()};
+    const Schema &schema = *table.schema;
+    std::vector<Findings> all(schema.size());
+    for (std::size_t column = 0; column < schema.size(); ++column) {
+        if (isTextual(schema[column].type))
+            all[column].values.emplace(schema[column].labels);
+    }
+
+    std::vector<Column> scratch(job.threads());
+    source.scan(job, {.until = until}, [&](const Batch &batch, std::size_t worker) -> Commit {
+        requireSchema(batch, schema);
+        std::vector<Findings> parts;
+        parts.reserve(schema.size());
+        for (std::size_t column = 0; column < schema.size(); ++column) {
+            parts.push_back(
+                examine(batch.values(column, scratch[worker]), schema[column], batch.firstRow));
+        }
+        return [&, parts = std::move(parts), rows = batch.rows()] {
+            table.rows += rows;
+            for (std::size_t column = 0; column < schema.size(); ++column)
+                all[column].merge(parts[column], schema[column]);
+        };
+    });
+
+    for (std::size_t column = 0; column < schema.size(); ++column)
+        table.columns.push_back(concluded(all[column], schema[column], table.rows));
+    return table;
+}
+
+Error changedWhileRead(const Source &source)
+{
+    return {{.file = source.name()},
+            tr("The data changed while it was being read."),
+            tr("Try again once nothing else writes to it.")};
+}
+
+std::size_t labelColumn(const Schema &schema, const QString &name)
+{
+    if (!name.isEmpty())
+        return schema.indexOf(name);
+    const std::size_t last = schema.size() - 1;
+    return schema.label.value_or(last > 0 && schema.weight == last ? last - 1 : last);
+}
+
+void Obstacles::add(const Field &field, const QString &cause, const QString &remedy)
+{
+    m_causes << tr("“%1” %2").arg(field.name, cause);
+    if (!m_remedies.contains(remedy))
+        m_remedies << remedy;
+}
+
+void Obstacles::addMissing(const Field &field, const ColumnSurvey &column)
+{
+    if (column.missing == 0)
+        return;
+    add(field,
+        tr("has %1, the first in row %2")
+            .arg(counted(column.missing, tr("missing value"), tr("missing values")),
+                 grouped(column.firstMissingRow + 1)),
+        tr("Fill the missing values, or drop their rows."));
+}
+
+void Obstacles::refuse(const Source &source, const QString &summary) const
+{
+    constexpr qsizetype mostListed = 8;
+    if (m_causes.isEmpty())
+        return;
+    QStringList listed = m_causes.mid(0, mostListed);
+    if (m_causes.size() > mostListed)
+        listed << tr("and %1 more").arg(grouped(m_causes.size() - mostListed));
+    throw Error({.file = source.name()}, tr("%1: %2.").arg(summary, listed.join(u"; ")),
+                m_remedies.join(u' '));
+}
+
+} // namespace riffle

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/source.h"
+
+namespace riffle {
+
+/// What a writer must know about a column before it can declare it, or refuse it.
+struct ColumnSurvey
+{
+    std::uint64_t missing = 0;
+    std::uint64_t firstMissingRow = UINT64_MAX; ///< From 0.
+    std::uint64_t zeros = 0;                    ///< Among numbers.
+    bool hugeIntegers = false;                  ///< Some would not survive as doubles.
+    bool infinite = false;
+    bool milliseconds = false; ///< Some times of day have a fraction of a second.
+    bool microseconds = false; ///< Some have a fraction of a millisecond.
+    bool oddYears = false;     ///< Some dates lie outside the years 1 to 9999.
+    /// Some text is neither a number nor a list of them with commas between.
+    bool words = false;
+    /// One past the last element that some row of a sparse tensor stores.
+    std::size_t usedWidth = 0;
+
+    /// A category's declared values in their order, then all others in the order of their bytes.
+    /// Nothing where text has too many.
+    std::optional<std::vector<std::string>> labels{};
+    /// It is declared a category, or is text with few values that repeat. It has labels then.
+    bool category = false;
+};
+
+struct TableSurvey
+{
+    std::shared_ptr<const Schema> schema;
+    std::uint64_t rows = 0;
+    std::vector<ColumnSurvey> columns{};
+};
+
+/// Looks at every row, or at least at those before `until`.
+TableSurvey surveyTable(Source &source, Job &job, std::uint64_t until = UINT64_MAX);
+
+/// For a writer that meets a value which the survey of every row did not.
+Error changedWhileRead(const Source &source);
+
+/// The column to predict: the one named, else the one marked, else the last that is no weight.
+std::size_t labelColumn(const Schema &schema, const QString &name);
+
+/// Gathers the reasons why a table cannot be written in some format, to give them all at once.
+class Obstacles
+{
+public:
+    /// `cause` continues a sentence that starts with the column's name: "holds dates".
+    void add(const Field &field, const QString &cause, const QString &remedy);
+    void addMissing(const Field &field, const ColumnSurvey &column);
+    /// Throws an error that starts with `summary`, unless nothing was added.
+    void refuse(const Source &source, const QString &summary) const;
+
+private:
+    QStringList m_causes;
+    QStringList m_remedies;
+};
+
+} // namespace riffle
