@@ -14,6 +14,8 @@ riffle_layer(statistics PUBLIC riffle_core PRIVATE PkgConfig::libhwy PkgConfig::
 
 riffle_layer(formats PUBLIC riffle_storage PRIVATE PkgConfig::libhwy PkgConfig::simdjson)
 target_link_libraries(riffle_formats PRIVATE PkgConfig::libarchive)
+target_link_libraries(riffle_formats PRIVATE riffle_statistics BZip2::BZip2 PkgConfig::libisal
+    PkgConfig::liblzma PkgConfig::libxxhash PkgConfig::libzstd PkgConfig::snappy ZLIB::ZLIB)
 
 # A format that is loaded only when it is needed: see formats/module.h. It links to no layer, and
 # finds their functions in the program that loads it.

@@ -28,6 +28,8 @@ add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
 riffle_tests(core)
 riffle_tests(formats/csv riffle_formats)
 riffle_tests(formats/arrays riffle_formats)
+riffle_tests(formats/interchange riffle_formats)
+riffle_tests(formats/pairs riffle_formats)
 
 riffle_tests(storage riffle_storage ZLIB::ZLIB)
 riffle_tests(formats/opening riffle_formats)

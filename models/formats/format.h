@@ -19,6 +19,9 @@ struct WriteOptions
     /// Text output looks like its source where it can: same separator, line ends and header.
     bool keepLayout = false;
     bool overwrite = false;
+    QString codec{};    ///< For the blocks of an Avro container.
+    bool samoa = false; ///< Avro holds only what Apache SAMOA reads.
+    QString label{};    ///< The column to predict, for a format that gives it a place.
 };
 
 /// What a writer did.

@@ -109,15 +109,23 @@ QJsonObject outputToJson(const Output &output)
         json[u"header"] = *output.options.header;
     if (output.options.keepLayout)
         json[u"keepLayout"] = true;
+    putUnlessEmpty(json, u"codec", output.options.codec);
+    if (output.options.samoa)
+        json[u"samoa"] = true;
+    putUnlessEmpty(json, u"label", output.options.label);
     return json;
 }
 
 Output outputFromJson(const QJsonObject &json)
 {
-    requireKnownKeys(json, {"path", "format", "training", "delimiter", "header", "keepLayout"});
+    requireKnownKeys(json, {"path", "format", "training", "delimiter", "header", "keepLayout",
+                            "codec", "samoa", "label"});
     Output output{.path = json[u"path"].toString(),
                   .format = json[u"format"].toString(),
-                  .options = {.keepLayout = json[u"keepLayout"].toBool()},
+                  .options = {.keepLayout = json[u"keepLayout"].toBool(),
+                              .codec = json[u"codec"].toString(),
+                              .samoa = json[u"samoa"].toBool(),
+                              .label = json[u"label"].toString()},
                   .training = objectIn(json, "training")};
     if (json.contains(u"delimiter"))
         output.options.delimiter = delimiterNamed(json[u"delimiter"].toString());

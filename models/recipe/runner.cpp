@@ -30,8 +30,13 @@ void checkCall(const Recipe &recipe)
                                tr("Stop following it."));
     if (!isStreamed(recipe.output.path))
         requireNotAnInput(recipe.output.path, recipe.inputFiles());
-    if (recipe.output.training.isEmpty())
-        formatForOutput(recipe.output.path, recipe.output.format);
+    if (!recipe.output.training.isEmpty())
+        return;
+    const Format &format = formatForOutput(recipe.output.path, recipe.output.format);
+    const WriteOptions &options = recipe.output.options;
+    if ((options.samoa || !options.codec.isEmpty()) && !format.endings.contains(u"avro"))
+        throw Error::wrongCall(tr("Only Avro has codecs and a SAMOA profile."),
+                               tr("End the output’s name in .avro."));
 }
 
 QByteArray diskOf(const QString &path)

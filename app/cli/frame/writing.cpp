@@ -64,6 +64,11 @@ void Writing::declare(Arguments &arguments, Need need)
     writing.option("--out-delimiter", "MARK", takeDelimiter, tr("The delimiter of text output"));
     writing.flag("--out-header", header(true), tr("Write column names, even made-up ones"));
     writing.flag("--no-out-header", header(false), tr("Write no column names"));
+    writing.option("--codec", "NAME", options.codec,
+                   tr("For Avro: null, deflate, snappy or zstandard"));
+    writing.flag("--samoa", options.samoa, tr("For Avro: write only what Apache SAMOA reads"));
+    writing.option("--out-label", "COL", options.label,
+                   tr("For LIBSVM, ARFF and SAMOA: the column to predict"));
 }
 
 void Writing::report(const RunReport &run, const Output &output, bool json, QJsonObject more,

@@ -1,0 +1,233 @@
+#include "formats/libsvm/libsvm_writer.h"
+
+#include "core/value_text.h"
+#include "core/wording.h"
+#include "formats/declared/declared_number.h"
+#include "formats/declared/label_table.h"
+#include "formats/survey/batch_writing.h"
+#include "formats/survey/table_survey.h"
+
+namespace riffle::libsvm {
+
+namespace {
+
+/// As short as it can be: 1 rather than 1.0.
+char *putNumber(double value, char *out)
+{
+    char *end = formatReal(value, out);
+    return std::string_view(out, end).ends_with(".0") ? end - 2 : end;
+}
+
+/// Whether a category's labels are numbers that stay different as doubles, as in {0,1}.
+bool hasNumbersForLabels(const ColumnSurvey &survey)
+{
+    if (!survey.category || survey.words)
+        return false;
+    for (const std::string &label : *survey.labels) {
+        std::array<char, longestValueText> text{};
+        const std::optional<double> number = declaredReal(label);
+        if (!number || std::string_view(text.data(), putNumber(*number, text.data())) != label)
+            return false;
+    }
+    return true;
+}
+
+/// How a table becomes lines of a label and features.
+class LineWriter
+{
+public:
+    LineWriter(const Source &source, TableSurvey table, std::size_t label)
+        : m_table(std::move(table))
+        , m_schema(*m_table.schema)
+        , m_label(label)
+    {
+        Obstacles obstacles;
+        for (std::size_t column = 0; column < m_schema.size(); ++column) {
+            if (const std::optional<QString> cause = objection(column))
+                obstacles.add(m_schema[column], *cause, tr("Drop or encode such columns."));
+            else if (isQuery(column))
+                m_query = column;
+            else if (column != m_label || !hasListsOfLabels())
+                obstacles.addMissing(m_schema[column], m_table.columns[column]);
+            if (column != m_label && column != m_query)
+                m_features.push_back(column);
+        }
+        obstacles.refuse(source,
+                         tr("LIBSVM holds only numbers, and has no mark for a missing one"));
+        if (m_features.size() == 1 && m_schema[m_features[0]].sparse)
+            m_firstIndex = m_schema[m_features[0]].firstIndex;
+        if (isTextual(m_schema[m_label].type) && m_table.columns[m_label].words)
+            m_classes = LabelTable(*m_table.columns[m_label].labels);
+    }
+
+    QList<Note> notes() const
+    {
+        QList<Note> all;
+        const QString &name = m_schema[m_label].name;
+        if (m_label != m_schema.label)
+            all << Note{tr("The label is “%1”. The other columns are the features, in their order.")
+                            .arg(name)};
+        QStringList classes;
+        for (const std::string &label : m_classes.labels())
+            classes << tr("%1 for “%2”").arg(classes.size()).arg(toQString(label));
+        if (m_schema[m_label].type == Type::Boolean)
+            classes << tr("0 for false") << tr("1 for true");
+        if (!classes.isEmpty())
+            all << Note{tr("LIBSVM’s labels are numbers, so “%1” is written as %2.")
+                            .arg(name, classes.join(u", "))};
+        return all;
+    }
+
+    void writeRows(const WholeBatch &batch, Bytes &out) const
+    {
+        for (std::size_t row = 0; row < batch.rows; ++row) {
+            appendLabel(batch[m_label], row, out);
+            if (m_query && !batch[*m_query].missing[row]) {
+                out.append(std::string_view(" qid:"));
+                appendInteger(batch[*m_query].integers[row], out);
+            }
+            Features features{out, m_firstIndex};
+            for (const std::size_t column : m_features)
+                appendFeatures(batch[column], m_schema[column], row, features);
+            // The width of a file is its largest index, so the first row states it where none
+            // would.
+            if (batch.firstRow + row == 0 && features.end < features.next && !isLastFeatureUsed())
+                features.append(features.next - 1, 0);
+            out.append('\n');
+        }
+    }
+
+private:
+    /// The features of one line.
+    struct Features
+    {
+        Bytes &out;
+        std::size_t next = 0; ///< The index of the next column's first feature.
+        std::size_t end = 0;  ///< One past the last index written.
+
+        void append(std::size_t index, double value)
+        {
+            char *at = out.extend(2 * longestValueText);
+            *at++ = ' ';
+            at = formatInteger(std::int64_t(index), Type::Integer, at);
+            *at++ = ':';
+            out.resize(std::size_t(putNumber(value, at) - out.data()));
+            end = index + 1;
+        }
+        void appendNext(double value)
+        {
+            if (std::bit_cast<std::uint64_t>(value) != 0)
+                append(next, value);
+            ++next;
+        }
+    };
+
+    bool isQuery(std::size_t column) const
+    {
+        return column != m_label && m_schema[column].name == u"qid"
+               && m_schema[column].type == Type::Integer;
+    }
+
+    bool hasListsOfLabels() const
+    {
+        return m_schema[m_label].type == Type::Text && !m_table.columns[m_label].words
+               && m_label == m_schema.label;
+    }
+
+    bool isLastFeatureUsed() const
+    {
+        if (m_features.empty())
+            return true;
+        const Field &field = m_schema[m_features.back()];
+        const ColumnSurvey &survey = m_table.columns[m_features.back()];
+        return isNumeric(field.type) ? survey.zeros < m_table.rows
+                                     : survey.usedWidth == field.elementsPerCell();
+    }
+
+    std::optional<QString> objection(std::size_t column) const
+    {
+        const Field &field = m_schema[column];
+        const ColumnSurvey &survey = m_table.columns[column];
+        if (column == m_schema.weight)
+            return tr("holds row weights");
+        if (field.type == Type::Date || field.type == Type::DateTime)
+            return tr("holds dates");
+        if (survey.hugeIntegers && !isQuery(column))
+            return tr("holds integers that a double would round");
+        if (column == m_label && field.type == Type::Tensor)
+            return tr("is the label, but holds several numbers a row");
+        if (isTextual(field.type)
+            && (column == m_label ? survey.words && !survey.labels : !hasNumbersForLabels(survey)))
+            return tr("holds text");
+        return std::nullopt;
+    }
+
+    static void appendInteger(std::int64_t value, Bytes &out)
+    {
+        const char *end = formatInteger(value, Type::Integer, out.extend(longestValueText));
+        out.resize(std::size_t(end - out.data()));
+    }
+
+    void appendLabel(const Column &cells, std::size_t row, Bytes &out) const
+    {
+        if (cells.type == Type::Real) {
+            const char *end = formatReal(cells.reals[row], out.extend(longestValueText));
+            out.resize(std::size_t(end - out.data()));
+        } else if (!isTextual(cells.type)) {
+            appendInteger(cells.integers[row], out);
+        } else if (m_classes.size() > 0) {
+            appendInteger(m_classes.find(cells.texts[row]), out);
+        } else {
+            out.append(cells.texts[row]);
+        }
+    }
+
+    static void appendFeatures(const Column &cells, const Field &field, std::size_t row,
+                               Features &features)
+    {
+        if (cells.isSparse()) {
+            for (std::size_t i = cells.starts[row]; i < cells.starts[row + 1]; ++i)
+                features.append(features.next + cells.indices[i], cells.reals[i]);
+            features.next += field.shape[0];
+        } else if (cells.type == Type::Tensor) {
+            const std::size_t size = field.bytesPerCell();
+            withElement(field.element, [&](auto element) {
+                for (std::size_t at = row * size; at < (row + 1) * size; at += sizeof element) {
+                    std::memcpy(&element, &cells.elements[at], sizeof element);
+                    features.appendNext(double(element));
+                }
+            });
+        } else if (isTextual(cells.type)) {
+            features.appendNext(declaredReal(cells.texts[row]).value_or(Column::missingReal));
+        } else {
+            features.appendNext(cells.type == Type::Real ? cells.reals[row]
+                                                         : double(cells.integers[row]));
+        }
+    }
+
+    const TableSurvey m_table;
+    const Schema &m_schema;
+    const std::size_t m_label;
+    std::optional<std::size_t> m_query;
+    std::vector<std::size_t> m_features;
+    std::size_t m_firstIndex = 1;
+    LabelTable m_classes; ///< Empty where the labels are numbers already.
+};
+
+} // namespace
+
+Written write(Source &source, const QString &path, const WriteOptions &options, Job &job)
+{
+    StreamOutput output(path, options.overwrite, job);
+    const std::size_t label = labelColumn(*source.schema(), options.label);
+    TableSurvey table = surveyTable(source, job);
+    const auto schema = table.schema;
+    const LineWriter writer(source, std::move(table), label);
+    const std::uint64_t rows =
+        writeBatches(source, *schema, output, job,
+                     [&](const WholeBatch &batch, Bytes &out) { writer.writeRows(batch, out); });
+    output.commit();
+    return {rows, writer.notes()};
+}
+
+} // namespace riffle::libsvm
