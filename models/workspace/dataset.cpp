@@ -17,16 +17,12 @@ bool choosesNothing(const ReadOptions &options)
     return options == ReadOptions{.member = options.member};
 }
 
-bool readsPipe(const SourceSpec &spec)
-{
-    return std::ranges::any_of(spec.paths, isPipe);
-}
-
 } // namespace
 
 Dataset::Dataset(OpenRequest request, QObject *parent)
     : QObject(parent)
     , m_request(std::move(request))
+    , m_readsPipe(std::ranges::any_of(m_request.spec.paths, isPipe))
     , m_test(m_request.test)
 {
     relayWhileShown(m_input);
@@ -61,6 +57,11 @@ void Dataset::reopen(const ReadOptions &options)
     lasting.follow = false;
     remember(spec(), optionsKey, lasting.toJson());
     open();
+}
+
+std::uint64_t Dataset::rowLimit() const
+{
+    return state() == ScanState::Ready || (isLive() && !m_isPreview) ? rows() : UINT64_MAX;
 }
 
 QList<Note> Dataset::notes() const
@@ -137,7 +138,7 @@ void Dataset::open()
         return;
     }
     SourceSpec wanted = spec();
-    if (readsPipe(wanted))
+    if (readsPipe())
         wanted.options.follow = true;
     else
         lookAround();
@@ -166,7 +167,8 @@ void Dataset::lookAround()
         };
     };
     // Whatever fails here fails in opening too, and is reported there.
-    m_lookingAround.start(std::move(work), {}, 1);
+    const auto giveUp = [this](const Error &) { emit surroundingsChanged(); };
+    m_lookingAround.start(std::move(work), {.failed = giveUp}, 1);
 }
 
 } // namespace riffle

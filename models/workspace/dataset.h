@@ -33,6 +33,9 @@ public:
     const SourceSpec &spec() const { return m_request.spec; }
     /// False for a table that is no file, whose options cannot change.
     bool isFile() const { return !m_request.opener; }
+    bool readsPipe() const { return m_readsPipe; }
+    /// A pipe, or a file that is being followed.
+    bool isLive() const { return spec().options.follow || readsPipe(); }
     /// Reads the table anew, and remembers the options for its file.
     void reopen(const ReadOptions &options);
     void applyFix(const Fix &fix) { reopen(spec().options.with(fix.options)); }
@@ -44,6 +47,8 @@ public:
     const std::shared_ptr<const TableSummary> &summary() const { return shown().summary(); }
     /// The rows known so far, which are all of them once the state is Ready.
     std::uint64_t rows() const { return shown().rows(); }
+    /// No row from here on may be asked for: it does not exist, or a live source would wait for it.
+    std::uint64_t rowLimit() const;
     ScanState state() const { return shown().state(); }
     Progress progress() const { return shown().progress(); }
     const std::optional<Error> &error() const { return shown().error(); }
@@ -72,6 +77,8 @@ public:
     const QList<SourceMember> &members() const { return m_members; }
     /// The file holds several tables, and none is chosen yet.
     bool needsMember() const;
+    /// Until it ends, an error in opening may only mean that a member must be chosen.
+    bool isLookingAround() const { return m_lookingAround.isRunning(); }
 
 signals:
     /// Everything about the table is new, and source() may be null.
@@ -97,6 +104,7 @@ private:
     void lookAround();
 
     OpenRequest m_request;
+    bool m_readsPipe;
     LiveTable m_input;
     LiveTable m_preview;
     bool m_isPreview = false;

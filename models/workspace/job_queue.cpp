@@ -1,11 +1,14 @@
 #include "workspace/job_queue.h"
 
+#include <QMetaMethod>
+
 #include <utility>
 
 namespace riffle {
 
-QueuedJob::QueuedJob(QString title, QObject *receiver, Work work, QObject *parent)
-    : QObject(parent)
+QueuedJob::QueuedJob(QString title, QObject *receiver, Work work, JobQueue *queue)
+    : QObject(queue)
+    , m_queue(*queue)
     , m_title(std::move(title))
     , m_receiver(receiver)
     , m_work(std::move(work))
@@ -37,7 +40,10 @@ void QueuedJob::start()
         };
     };
     const auto fail = [this](const Error &error) {
-        emit failed(error);
+        if (isSignalConnected(QMetaMethod::fromSignal(&QueuedJob::failed)))
+            emit failed(error);
+        else
+            emit m_queue.failedUnheard(m_title, error);
         emit ended();
     };
     const auto giveUp = [this] {

@@ -7,6 +7,8 @@
 
 namespace riffle {
 
+class JobQueue;
+
 /// One job that the user started: an export, a download. It is deleted after it has ended.
 class QueuedJob : public QObject
 {
@@ -27,9 +29,10 @@ signals:
 
 private:
     friend class JobQueue;
-    QueuedJob(QString title, QObject *receiver, Work work, QObject *parent);
+    QueuedJob(QString title, QObject *receiver, Work work, JobQueue *queue);
     void start();
 
+    JobQueue &m_queue;
     QString m_title;
     QPointer<QObject> m_receiver;
     Work m_work; ///< Until it starts.
@@ -55,6 +58,8 @@ public:
 
 signals:
     void added(riffle::QueuedJob *job);
+    /// A job failed, and nothing is connected to its own failed().
+    void failedUnheard(const QString &title, const riffle::Error &error);
 
 private:
     void startNext();

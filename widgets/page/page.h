@@ -21,6 +21,8 @@ public:
     {
     }
 
+    /// Whether the page is hidden while no table could be opened.
+    static constexpr bool needsSource = true;
     /// Hides a page that does not suit every table. It is asked whenever the columns change.
     static bool appliesTo(const Dataset &) { return true; }
 

@@ -1,6 +1,8 @@
 #include "widgets/page/page_list.h"
 
 #include "core/wording.h"
+#include "widgets/import/archive_page.h"
+#include "widgets/table/table_page.h"
 
 namespace riffle {
 
@@ -9,7 +11,7 @@ namespace {
 template<typename Kind>
 PageKind page(const QString &title, const QString &icon)
 {
-    return {title, icon, &Kind::appliesTo, [](Dataset &dataset, Workspace &workspace) -> Page * {
+    return {title, icon, Kind::needsSource, &Kind::appliesTo, [](Dataset &dataset, Workspace &workspace) -> Page * {
                 return new Kind(dataset, workspace);
             }};
 }
@@ -25,7 +27,7 @@ PanelKind panel(const QString &name, const QString &title)
 std::vector<PageKind> pageKinds()
 {
     return {
-        // page<TablePage>(tr("Table"), "table"),
+        page<TablePage>(tr("Table"), "table"),
 
         // page<StatisticsPage>(tr("Statistics"), "chart"),
 
@@ -34,6 +36,8 @@ std::vector<PageKind> pageKinds()
         // page<SqlPage>(tr("SQL"), "database"),
 
         // page<ChecksPage>(tr("Checks"), "checks"),
+
+        page<ArchivePage>(tr("Contents"), "archive"),
     };
 }
 

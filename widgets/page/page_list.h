@@ -8,6 +8,7 @@ struct PageKind
 {
     QString title;
     QString icon;
+    bool needsSource;
     bool (*appliesTo)(const Dataset &);
     Page *(*make)(Dataset &, Workspace &);
 };
