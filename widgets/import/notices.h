@@ -1,0 +1,34 @@
+#pragma once
+
+#include "workspace/workspace.h"
+
+#include <QSet>
+#include <QWidget>
+
+class QVBoxLayout;
+
+namespace riffle {
+
+class Banner;
+
+/// A dataset's error and notes as banners, with their fixes as buttons.
+class Notices : public QWidget
+{
+    Q_OBJECT
+
+public:
+    Notices(Dataset &dataset, JobQueue &jobs, QWidget *parent = nullptr);
+
+private:
+    void refresh();
+    Banner *addBanner();
+    void addNotes();
+
+    Dataset &m_dataset;
+    JobQueue &m_jobs;
+    QVBoxLayout *m_layout;
+    QSet<QString> m_dismissed;
+    qsizetype m_firstShown = 0;
+};
+
+} // namespace riffle
