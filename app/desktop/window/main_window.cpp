@@ -1,0 +1,204 @@
+#include "desktop/window/main_window.h"
+
+#include "core/wording.h"
+#include "widgets/export/exports.h"
+#include "widgets/jobs/job_strip.h"
+#include "widgets/jobs/scan_status.h"
+#include "widgets/page/dataset_tabs.h"
+#include "widgets/parts/banner.h"
+#include "widgets/parts/controls.h"
+#include "widgets/parts/file_dialogs.h"
+#include "widgets/parts/theme.h"
+#include "widgets/recipe/recipe_panel.h"
+#include "widgets/start/start_page.h"
+#include "workspace/recipe/recipe_model.h"
+
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QSettings>
+#include <QVBoxLayout>
+
+namespace riffle {
+
+namespace {
+
+constexpr auto geometrySetting = "window/geometry";
+constexpr auto panelsSetting = "window/panels";
+constexpr int panelWidth = 220;
+
+QStringList localFiles(const QMimeData &dropped)
+{
+    QStringList paths;
+    for (const QUrl &url : dropped.urls()) {
+        if (url.isLocalFile())
+            paths << url.toLocalFile();
+    }
+    return paths;
+}
+
+} // namespace
+
+MainWindow::MainWindow()
+    : m_start(new StartPage)
+    , m_tabs(new DatasetTabs(m_workspace))
+    , m_jobs(new JobStrip(m_workspace.jobs()))
+    , m_recipe(new RecipePanel(m_workspace))
+    , m_exports(new Exports(m_workspace, *m_jobs, this))
+{
+    setAcceptDrops(true);
+    addCentre();
+    for (const PanelKind &kind : panelKinds())
+        addPanel(kind.name, kind.title, kind.make(m_workspace), Qt::LeftDockWidgetArea);
+    addPanel("recipe", tr("Recipe"), m_recipe, Qt::RightDockWidgetArea);
+    setStatusBar(new ScanStatus(m_workspace));
+    addFileMenu();
+    addEditMenu();
+    addViewMenu();
+    addHelpMenu();
+
+    connect(m_start, &StartPage::openRequested, this, [this] { m_opening.open(askForTables(this)); });
+    connect(m_start, &StartPage::browseRequested, this, &MainWindow::browseDatasets);
+    connect(m_start, &StartPage::sampleRequested, &m_opening, &Opening::openSample);
+    connect(m_start, &StartPage::recentChosen, this,
+            [this](const SourceSpec &table) { m_workspace.open({.spec = table}); });
+    connect(m_tabs, &DatasetTabs::closeRequested, this, &MainWindow::closeDataset);
+    connect(m_tabs, &DatasetTabs::shuffleRequested, m_exports, &Exports::shuffle);
+    connect(m_tabs, &DatasetTabs::stepRequested, m_recipe, &RecipePanel::propose);
+    connect(&m_opening, &Opening::failed, this,
+            [this](const Error &error) { m_jobs->addOutcome()->showError(error); });
+    connect(&m_workspace, &Workspace::recentChanged, m_start, &StartPage::listRecent);
+    connect(&m_workspace, &Workspace::currentChanged, this, &MainWindow::followCurrent);
+    connect(&m_workspace, &Workspace::opened, this, [this](const Dataset *dataset) {
+        connect(dataset, &Dataset::inputChanged, this, &MainWindow::followCurrent);
+    });
+    connect(&m_workspace, &Workspace::currentChanged, m_tabs, [this] {
+        if (m_tabs->currentTab())
+            m_tabs->currentTab()->setFocus();
+    });
+
+    resize(1280, 720);
+    restoreGeometry(QSettings().value(geometrySetting).toByteArray());
+    restoreState(QSettings().value(panelsSetting).toByteArray());
+    followCurrent();
+}
+
+MainWindow::~MainWindow()
+{
+    // The widgets refer to the workspace, which would otherwise go before them.
+    m_workspace.blockSignals(true);
+    while (auto *child = findChild<QWidget *>(QString(), Qt::FindDirectChildrenOnly))
+        delete child;
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    const QList<Dataset *> datasets = m_workspace.datasets();
+    const auto mayGo = [this](Dataset *dataset) { return mayDiscard(*dataset); };
+    event->setAccepted(std::ranges::all_of(datasets, mayGo) && mayCancelJobs());
+    QSettings().setValue(geometrySetting, saveGeometry());
+    QSettings().setValue(panelsSetting, saveState());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent *event)
+{
+    event->setAccepted(!localFiles(*event->mimeData()).isEmpty());
+}
+
+void MainWindow::dropEvent(QDropEvent *event)
+{
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    m_opening.open(localFiles(*event->mimeData()));
+}
+
+void MainWindow::addCentre()
+{
+    auto *centre = new QWidget;
+    auto *layout = new QVBoxLayout(centre);
+    layout->setContentsMargins(0, 4, 0, 0);
+    layout->setSpacing(4);
+    layout->addWidget(m_start, 1);
+    layout->addWidget(m_tabs, 1);
+    layout->addWidget(m_jobs);
+    setCentralWidget(centre);
+}
+
+QDockWidget *MainWindow::addPanel(const QString &name, const QString &title, QWidget *content,
+                                  Qt::DockWidgetArea side)
+{
+    QLabel *heading = plainLabel(title);
+    heading->setFont(theme::font(1, QFont::DemiBold));
+    heading->setContentsMargins(theme::spacing, 10, theme::spacing, 6);
+    auto *dock = new QDockWidget(title, this);
+    dock->setObjectName(name);
+    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+    dock->setAllowedAreas(Qt::LeftDockWidgetArea | Qt::RightDockWidgetArea);
+    dock->setTitleBarWidget(heading);
+    dock->setWidget(content);
+    addDockWidget(side, dock);
+    resizeDocks({dock}, {panelWidth}, Qt::Horizontal);
+    return dock;
+}
+
+void MainWindow::followCurrent()
+{
+    const Dataset *dataset = m_workspace.current();
+    m_start->setVisible(!dataset);
+    m_tabs->setVisible(dataset);
+    setWindowTitle(dataset ? dataset->title() : QString());
+    for (QAction *action : m_needTab)
+        action->setEnabled(dataset);
+    for (QAction *action : m_needTable)
+        action->setEnabled(dataset && dataset->input().source());
+    for (QAction *action : m_needFile)
+        action->setEnabled(dataset && dataset->isFile());
+}
+
+void MainWindow::browseDatasets()
+{
+    if (auto *library = findChild<QDockWidget *>("library")) {
+        library->show();
+        library->widget()->setFocus();
+    }
+}
+
+void MainWindow::closeDataset(Dataset *dataset)
+{
+    if (mayDiscard(*dataset))
+        m_workspace.close(dataset);
+}
+
+bool MainWindow::mayDiscard(Dataset &dataset)
+{
+    if (!dataset.recipe().isUnsaved() || !dataset.isFile())
+        return true;
+    QMessageBox question(QMessageBox::Question, tr("Unsaved recipe"),
+                         tr("Save the steps for %1?").arg(dataset.title()),
+                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
+    question.setTextFormat(Qt::PlainText);
+    const int answer = question.exec();
+    return answer == QMessageBox::Save ? m_recipe->save(dataset, false)
+                                       : answer == QMessageBox::Discard;
+}
+
+bool MainWindow::mayCancelJobs()
+{
+    QStringList titles;
+    for (const QueuedJob *job : m_workspace.jobs().jobs())
+        titles << job->title();
+    if (titles.isEmpty())
+        return true;
+    QMessageBox question(QMessageBox::Question, tr("Work in progress"),
+                         tr("This is still running, and will leave no result if you quit:\n\n%1")
+                             .arg(titles.join(u'\n')),
+                         {}, this);
+    question.setTextFormat(Qt::PlainText);
+    const QPushButton *quit = question.addButton(tr("Quit Anyway"), QMessageBox::DestructiveRole);
+    question.setDefaultButton(question.addButton(tr("Keep Working"), QMessageBox::RejectRole));
+    question.exec();
+    return question.clickedButton() == quit;
+}
+
+} // namespace riffle

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "workspace/opening.h"
+
+#include <QMainWindow>
+
+namespace riffle {
+
+class DatasetTabs;
+class Exports;
+class JobStrip;
+class RecipePanel;
+class StartPage;
+
+/// Wires the workspace to the pages, panels and menus.
+class MainWindow : public QMainWindow
+{
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    Workspace &workspace() { return m_workspace; }
+    Opening &opening() { return m_opening; }
+
+protected:
+    void closeEvent(QCloseEvent *event) override;
+    void dragEnterEvent(QDragEnterEvent *event) override;
+    void dropEvent(QDropEvent *event) override;
+
+private:
+    void addCentre();
+    QDockWidget *addPanel(const QString &name, const QString &title, QWidget *content,
+                          Qt::DockWidgetArea side);
+    void addFileMenu();
+    void addExportActions(QMenu &menu);
+    void addEditMenu();
+    void addViewMenu();
+    void addHelpMenu();
+    void followCurrent();
+    void browseDatasets();
+    void closeDataset(Dataset *dataset);
+    bool mayDiscard(Dataset &dataset);
+    bool mayCancelJobs();
+
+    Workspace m_workspace;
+    Opening m_opening{m_workspace};
+    StartPage *m_start;
+    DatasetTabs *m_tabs;
+    JobStrip *m_jobs;
+    RecipePanel *m_recipe;
+    Exports *m_exports;
+    QList<QAction *> m_needTab;
+    QList<QAction *> m_needTable;
+    QList<QAction *> m_needFile;
+};
+
+} // namespace riffle

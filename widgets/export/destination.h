@@ -1,0 +1,50 @@
+#pragma once
+
+#include "workspace/dataset.h"
+
+#include <QDialog>
+
+class QLabel;
+class QLineEdit;
+
+namespace riffle {
+
+/// Where a result of the dataset would go, without an ending: beside its file where that suits.
+QString suggestedStem(const Dataset &dataset, const QString &suffix);
+
+/// The path of an output, with Browse. It says when something would be replaced.
+class Destination : public QWidget
+{
+    Q_OBJECT
+
+public:
+    Destination(QString stem, QWidget *parent = nullptr);
+
+    /// ".csv.gz", or nothing for a folder. It takes the place of the ending set before.
+    void setEnding(const QString &ending);
+    /// Absolute; empty while none is given.
+    QString path() const;
+    /// Whether the user has been told that it exists.
+    bool replaces() const { return m_replaces; }
+
+signals:
+    void changed();
+
+private:
+    void browse();
+    void check();
+
+    QString m_stem; ///< Empty once the user has chosen a path.
+    QString m_ending;
+    QLineEdit *m_path;
+    QLabel *m_warning;
+    bool m_replaces = false;
+};
+
+/// A field for a recipe's seed.
+QLineEdit *seedField(std::uint64_t seed);
+
+/// Cancel, and a default button that accepts the dialog, as a row to lay out.
+QLayout *dialogButtons(QDialog &dialog, QPushButton *accept);
+
+} // namespace riffle

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "workspace/dataset.h"
+
+#include <QDialog>
+
+class QComboBox;
+class QLineEdit;
+
+namespace riffle {
+
+class Destination;
+
+/// Asks where and in which format a recipe's result is to be written as one table.
+class ExportDialog : public QDialog
+{
+    Q_OBJECT
+
+public:
+    enum class Order : std::uint8_t { Kept, Shuffled };
+
+    ExportDialog(const Dataset &dataset, Order order, QWidget *parent);
+
+    /// The dataset's recipe, completed by the choices.
+    Recipe recipe() const;
+
+private:
+    const Format &chosenFormat() const;
+    void updateEnding();
+
+    Recipe m_recipe;
+    Order m_order;
+    QComboBox *m_format;
+    QComboBox *m_compression;
+    QLineEdit *m_seed;
+    Destination *m_destination;
+};
+
+} // namespace riffle

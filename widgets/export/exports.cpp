@@ -1,0 +1,123 @@
+#include "widgets/export/exports.h"
+
+#include "core/wording.h"
+#include "recipe/recipe_file.h"
+#include "widgets/jobs/job_strip.h"
+#include "widgets/parts/banner.h"
+#include "widgets/parts/controls.h"
+#include "widgets/parts/file_dialogs.h"
+#include "workspace/recipe/recipe_model.h"
+
+#include <QFileInfo>
+#include <QVBoxLayout>
+
+namespace riffle {
+
+namespace {
+
+/// " Of 120 rows read, 15 were filtered out and 5 set aside.", or nothing when none were.
+template<typename Report>
+QString rowsLeftOut(const Report &report)
+{
+    if (report.rowsFiltered + report.rowsSetAside == 0)
+        return {};
+    return tr(" Of %1 read, %2 were filtered out and %3 set aside.")
+        .arg(counted(report.rowsRead, tr("row"), tr("rows")), grouped(report.rowsFiltered),
+             grouped(report.rowsSetAside));
+}
+
+/// Those that the dataset's tab does not show already.
+QList<Note> newNotes(QList<Note> notes, const Source &source)
+{
+    const QList<Note> known = source.notes();
+    notes.removeIf([&](const Note &note) { return std::ranges::count(known, note.text, &Note::text); });
+    return notes;
+}
+
+} // namespace
+
+Exports::Exports(Workspace &workspace, JobStrip &strip, QWidget *window)
+    : QObject(window)
+    , m_workspace(workspace)
+    , m_strip(strip)
+    , m_window(window)
+{
+}
+
+void Exports::askAndWrite(ExportDialog::Order order)
+{
+    Dataset *dataset = m_workspace.current();
+    if (!dataset || !dataset->input().source())
+        return;
+    auto *dialog = new ExportDialog(*dataset, order, m_window);
+    connect(dialog, &QDialog::accepted, dataset, [=, this] {
+        const Recipe recipe = dialog->recipe();
+        const bool shuffles = order == ExportDialog::Order::Shuffled;
+        if (!shuffles)
+            dataset->recipe().setSeed(recipe.seed);
+        auto work = [this, recipe, open = dataset->wholeInput(),
+                     model = QPointer(&dataset->recipe())](Job &job) -> Delivery {
+            return [this, model, report = runRecipe(recipe, open(job), job)] {
+                if (model)
+                    model->adoptRun(report.recipe);
+                announce(report, report.recipe.source.options.label);
+            };
+        };
+        start(*dataset, (shuffles ? tr("Shuffling %1") : tr("Exporting %1")).arg(dataset->title()),
+              std::move(work));
+    });
+    dialog->open();
+}
+
+void Exports::start(Dataset &dataset, const QString &title, Work work)
+{
+    QueuedJob *job = m_workspace.jobs().add(title, this, std::move(work));
+    connect(job, &QueuedJob::failed, this, [this, tab = QPointer(&dataset)](const Error &error) {
+        Banner *banner = m_strip.addOutcome();
+        banner->showError({error.place(), error.cause(),
+                           tr("%1 Nothing was written.").arg(error.remedy()).trimmed(),
+                           tab ? error.fixes() : QList<Fix>()});
+        if (tab)
+            connect(banner, &Banner::fixChosen, tab, &Dataset::applyFix);
+        connect(banner, &Banner::fixChosen, banner, &QObject::deleteLater);
+    });
+}
+
+void Exports::announce(const RunReport &report, const QString &)
+{
+    const QString path = report.recipe.output.path;
+    QString text = tr("Wrote %1 to %2.")
+                       .arg(counted(report.rowsWritten, tr("row"), tr("rows")),
+                            QFileInfo(path).fileName());
+    if (report.shuffle)
+        text += tr(" The seed was %1.").arg(report.recipe.seed);
+    Banner *banner = announceWritten(text + rowsLeftOut(report),
+                                     newNotes(report.notes, *report.source), path);
+    banner->addButton(tr("Open"), [this, path] { m_workspace.open({.spec = {{path}}}); });
+    if (!report.recipe.source.paths.isEmpty())
+        banner->addButton(tr("Save Recipe…"), [this, report] { saveRecipeOf(report); });
+}
+
+Banner *Exports::announceWritten(const QString &text, const QList<Note> &notes, const QString &path)
+{
+    QStringList lines{text};
+    for (const Note &note : notes)
+        lines << note.text;
+    Banner *banner = m_strip.addOutcome();
+    banner->showMessage(Banner::Tone::Success, lines.join(u' '));
+    banner->addButton(tr("Show in Folder"), [path] { showInFolder(path); });
+    return banner;
+}
+
+void Exports::saveRecipeOf(const RunReport &report)
+{
+    const QString path = askForRecipePath(m_window, report.recipe.output.path + ".recipe.json");
+    if (path.isEmpty())
+        return;
+    m_workspace.jobs().add(tr("Saving the recipe"), this, [recipe = report.recipe, path](Job &) {
+        saveRecipe(recipe, path, true);
+        return Delivery();
+    });
+}
+
+} // namespace riffle

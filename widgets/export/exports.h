@@ -1,0 +1,36 @@
+#pragma once
+
+#include "recipe/runner.h"
+#include "widgets/export/export_dialog.h"
+#include "workspace/workspace.h"
+
+namespace riffle {
+
+class Banner;
+class JobStrip;
+
+/// Takes each kind of export of the current dataset from its dialog, through its job, to the
+/// banner that says how it ended.
+class Exports : public QObject
+{
+    Q_OBJECT
+
+public:
+    Exports(Workspace &workspace, JobStrip &strip, QWidget *window);
+
+    void shuffle() { askAndWrite(ExportDialog::Order::Shuffled); }
+    void exportTable() { askAndWrite(ExportDialog::Order::Kept); }
+
+private:
+    void askAndWrite(ExportDialog::Order order);
+    void start(Dataset &dataset, const QString &title, Work work);
+    void announce(const RunReport &report, const QString &label);
+    Banner *announceWritten(const QString &text, const QList<Note> &notes, const QString &path);
+    void saveRecipeOf(const RunReport &report);
+
+    Workspace &m_workspace;
+    JobStrip &m_strip;
+    QWidget *m_window;
+};
+
+} // namespace riffle

@@ -1,0 +1,48 @@
+#include "widgets/parts/column_checklist.h"
+
+namespace riffle {
+
+ColumnChecklist::ColumnChecklist(QWidget *parent)
+    : QListWidget(parent)
+{
+    setSelectionMode(ExtendedSelection);
+    setUniformItemSizes(true);
+    setToolTip(tr("Select several, then press Space to tick them together"));
+    connect(this, &QListWidget::itemChanged, this, &ColumnChecklist::spreadToSelection);
+}
+
+void ColumnChecklist::setColumns(const QStringList &names, const QStringList &checked)
+{
+    const QScopedValueRollback changing(m_changing, true);
+    if (std::exchange(m_names, names) != names) {
+        clear();
+        addItems(names);
+    }
+    const QSet<QString> ticked(checked.begin(), checked.end());
+    for (int row = 0; row < count(); ++row)
+        item(row)->setCheckState(ticked.contains(names[row]) ? Qt::Checked : Qt::Unchecked);
+}
+
+QStringList ColumnChecklist::columns(Qt::CheckState state) const
+{
+    QStringList names;
+    for (int row = 0; row < count(); ++row) {
+        if (item(row)->checkState() == state)
+            names << m_names[row];
+    }
+    return names;
+}
+
+void ColumnChecklist::spreadToSelection(const QListWidgetItem *changed)
+{
+    if (m_changing)
+        return;
+    if (changed->isSelected()) {
+        const QScopedValueRollback changing(m_changing, true);
+        for (QListWidgetItem *selected : selectedItems())
+            selected->setCheckState(changed->checkState());
+    }
+    emit edited();
+}
+
+} // namespace riffle
