@@ -45,7 +45,14 @@ target_compile_definitions(test_cli PRIVATE RIFFLE_CLI="$<TARGET_FILE:riffle-cli
 
 riffle_tests(library riffle_library SQLite::SQLite3)
 
-# workspace, widgets
+if(RIFFLE_WINDOW)
+    riffle_tests(widgets riffle_desktop)
+
+    add_executable(window-bench bench/window_bench.cpp)
+    target_link_libraries(window-bench PRIVATE riffle_desktop)
+    set_target_properties(window-bench PROPERTIES
+        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endif()
 
 add_executable(make-shape bench/make_shape.cpp)
 target_compile_options(make-shape PRIVATE -O2)

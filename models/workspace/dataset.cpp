@@ -1,6 +1,7 @@
 #include "workspace/dataset.h"
 
 #include "storage/open_input.h"
+#include "workspace/recipe/recipe_model.h"
 #include "workspace/remembered.h"
 
 #include <QFileInfo>
@@ -31,9 +32,11 @@ Dataset::Dataset(OpenRequest request, QObject *parent)
 
     SourceSpec &spec = m_request.spec;
     if (const QJsonValue options = recalled(spec, optionsKey);
-        options.isObject() && choosesNothing(spec.options))
+        options.isObject() && !m_request.recipe && choosesNothing(spec.options))
         spec.options = ReadOptions::fromJson(options.toObject());
-    m_request.label = recalled(spec, labelKey).toString(m_request.label);
+    if (!m_request.recipe)
+        m_request.label = recalled(spec, labelKey).toString(m_request.label);
+    m_recipe = new RecipeModel(*this, m_request.recipe, m_request.recipeFile);
     open();
 }
 
@@ -53,10 +56,16 @@ QString Dataset::title() const
 void Dataset::reopen(const ReadOptions &options)
 {
     m_request.spec.options = options;
+    m_recipe->forgetFitted();
     ReadOptions lasting = options;
     lasting.follow = false;
     remember(spec(), optionsKey, lasting.toJson());
     open();
+}
+
+void Dataset::resetOptions()
+{
+    reopen({.member = spec().options.member, .follow = spec().options.follow});
 }
 
 std::uint64_t Dataset::rowLimit() const
@@ -75,6 +84,13 @@ void Dataset::scan(const SummaryOptions &options)
         shown().scan(options);
     else if (!m_isPreview)
         open();
+}
+
+LiveTable::Opener Dataset::wholeInput() const
+{
+    if (spec().options.follow && !readsPipe())
+        return [spec = m_recipe->recipe().source](Job &job) { return openSource(spec, job); };
+    return [source = m_input.source()](Job &) { return source; };
 }
 
 void Dataset::setPreview(LiveTable::Opener opener)

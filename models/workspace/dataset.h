@@ -1,10 +1,11 @@
 #pragma once
 
-#include "formats/open_source.h"
-#include "steps/step.h"
+#include "recipe/recipe.h"
 #include "workspace/live_table.h"
 
 namespace riffle {
+
+class RecipeModel;
 
 /// What to open in a tab. All but the spec may be left out.
 struct OpenRequest
@@ -17,6 +18,9 @@ struct OpenRequest
     QList<Note> notes{};              ///< Shown beside the source's own.
     /// For a table that is no file, such as a query's result. Called on a worker.
     LiveTable::Opener opener{};
+    /// Its steps, seed and output. The spec is then taken exactly as it is.
+    std::optional<Recipe> recipe{};
+    QString recipeFile{};
 };
 
 /// What one tab shows: a table as it is read, or the preview of a step applied to it.
@@ -38,6 +42,8 @@ public:
     bool isLive() const { return spec().options.follow || readsPipe(); }
     /// Reads the table anew, and remembers the options for its file.
     void reopen(const ReadOptions &options);
+    /// Forgets the options that the user chose.
+    void resetOptions();
     void applyFix(const Fix &fix) { reopen(spec().options.with(fix.options)); }
 
     /// Null while it opens, and when that failed.
@@ -63,6 +69,9 @@ public:
 
     /// The table as it is read, whatever is shown.
     const LiveTable &input() const { return m_input; }
+    /// For a job that reads the input to its end, which a followed file has only when opened anew.
+    LiveTable::Opener wholeInput() const;
+    RecipeModel &recipe() const { return *m_recipe; }
     /// Shows the opener's table in place of the input; an empty opener shows the input again.
     void setPreview(LiveTable::Opener opener);
     bool isPreview() const { return m_isPreview; }
@@ -108,6 +117,7 @@ private:
     LiveTable m_input;
     LiveTable m_preview;
     bool m_isPreview = false;
+    RecipeModel *m_recipe = nullptr;
     Background m_lookingAround;
     QList<SourceMember> m_members;
     std::optional<SourceSpec> m_test;

@@ -32,7 +32,8 @@ void Workspace::close(Dataset *dataset)
     if (m_current == dataset)
         setCurrent(m_datasets.value(std::min(place, m_datasets.size() - 1)));
     emit closed(dataset);
-    dataset->deleteLater();
+    // The dataset goes after its tab, which may be queued for deletion behind it.
+    QMetaObject::invokeMethod(dataset, &QObject::deleteLater, Qt::QueuedConnection);
 }
 
 void Workspace::setCurrent(Dataset *dataset)
@@ -50,7 +51,7 @@ Dataset *Workspace::alreadyOpen(const OpenRequest &request) const
                && (wanted == options || wanted == ReadOptions{.member = options.member});
     };
     const auto found = std::ranges::find_if(m_datasets, isSame);
-    return request.opener || found == m_datasets.end() ? nullptr : *found;
+    return request.opener || request.recipe || found == m_datasets.end() ? nullptr : *found;
 }
 
 } // namespace riffle

@@ -17,13 +17,13 @@ QString suggestedStem(const Dataset &dataset, const QString &suffix)
 {
     QString folder = QFileInfo(dataset.spec().paths.value(0)).path();
     const QString stored = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
-    if (!dataset.isFile() || dataset.readsPipe() || !QFileInfo(folder).isWritable() ||
-        folder.startsWith(cacheFolder()) || folder.startsWith(stored))
+    if (!dataset.isFile() || dataset.readsPipe() || !QFileInfo(folder).isWritable()
+        || folder.startsWith(cacheFolder()) || folder.startsWith(stored))
         folder = QDir::homePath();
     const QString file = withoutCompressionEnding(dataset.title().section(u'›', -1).trimmed());
     const QString name = QFileInfo(file).completeBaseName();
-    return QDir(folder).filePath(
-        QString(name).replace(QRegularExpression(R"([\s:*?"<>|\\]+)"), "-") + suffix);
+    return QDir(folder).filePath(QString(name).replace(QRegularExpression(R"([\s:*?"<>|\\]+)"), "-")
+                                 + suffix);
 }
 
 Destination::Destination(QString stem, QWidget *parent)

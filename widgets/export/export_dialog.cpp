@@ -49,11 +49,9 @@ ExportDialog::ExportDialog(const Dataset &dataset, Order order, QWidget *parent)
         if (format.write)
             m_format->addItem(tr("%1 (.%2)").arg(format.title, format.endings[0]), format.name);
     }
-    const QString usual = shuffles ? dataset.input().source()->format()
-                                   : QSettings().value(formatSetting).toString();
-    m_format->setCurrentIndex(std::max(m_format->findData(usual), m_format->findData("csv")));
-    if (m_format->findData(usual) >= 0)
-        m_format->setCurrentIndex(m_format->findData(usual));
+    const QString usual =
+        shuffles ? dataset.input().source()->format() : QSettings().value(formatSetting).toString();
+    m_format->setCurrentIndex(m_format->findData(m_format->findData(usual) < 0 ? "csv" : usual));
     m_compression->addItem(tr("None"), "");
     m_compression->addItem(tr("gzip"), ".gz");
     m_compression->addItem(tr("Zstandard"), ".zst");
@@ -99,7 +97,8 @@ Recipe ExportDialog::recipe() const
     const std::uint64_t seed = m_seed->text().toULongLong();
     Recipe recipe = m_order == Order::Shuffled ? shuffleRecipe(m_recipe.source, seed, output)
                                                : Recipe{m_recipe.source, {}, seed, output};
-    recipe.steps = (seed == m_recipe.seed ? m_recipe.steps : unfitted(m_recipe.steps)) + recipe.steps;
+    recipe.steps =
+        (seed == m_recipe.seed ? m_recipe.steps : unfitted(m_recipe.steps)) + recipe.steps;
     return recipe;
 }
 
@@ -112,8 +111,9 @@ void ExportDialog::updateEnding()
 {
     const Format &format = chosenFormat();
     m_compression->setEnabled(format.compressible);
-    m_destination->setEnding(u'.' + format.endings[0] +
-                             (format.compressible ? m_compression->currentData().toString() : ""));
+    m_destination->setEnding(
+        u'.' + format.endings[0]
+        + (format.compressible ? m_compression->currentData().toString() : ""));
 }
 
 } // namespace riffle

@@ -6,6 +6,7 @@
 #include "widgets/parts/banner.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/file_dialogs.h"
+#include "widgets/statistics/shuffle_report_view.h"
 #include "workspace/recipe/recipe_model.h"
 
 #include <QFileInfo>
@@ -30,7 +31,8 @@ QString rowsLeftOut(const Report &report)
 QList<Note> newNotes(QList<Note> notes, const Source &source)
 {
     const QList<Note> known = source.notes();
-    notes.removeIf([&](const Note &note) { return std::ranges::count(known, note.text, &Note::text); });
+    notes.removeIf(
+        [&](const Note &note) { return std::ranges::count(known, note.text, &Note::text); });
     return notes;
 }
 
@@ -60,7 +62,7 @@ void Exports::askAndWrite(ExportDialog::Order order)
             return [this, model, report = runRecipe(recipe, open(job), job)] {
                 if (model)
                     model->adoptRun(report.recipe);
-                announce(report, report.recipe.source.options.label);
+                announce(report);
             };
         };
         start(*dataset, (shuffles ? tr("Shuffling %1") : tr("Exporting %1")).arg(dataset->title()),
@@ -83,19 +85,32 @@ void Exports::start(Dataset &dataset, const QString &title, Work work)
     });
 }
 
-void Exports::announce(const RunReport &report, const QString &)
+void Exports::announce(const RunReport &report)
 {
     const QString path = report.recipe.output.path;
-    QString text = tr("Wrote %1 to %2.")
-                       .arg(counted(report.rowsWritten, tr("row"), tr("rows")),
-                            QFileInfo(path).fileName());
+    QString text =
+        tr("Wrote %1 to %2.")
+            .arg(counted(report.rowsWritten, tr("row"), tr("rows")), QFileInfo(path).fileName());
     if (report.shuffle)
         text += tr(" The seed was %1.").arg(report.recipe.seed);
-    Banner *banner = announceWritten(text + rowsLeftOut(report),
-                                     newNotes(report.notes, *report.source), path);
+    Banner *banner =
+        announceWritten(text + rowsLeftOut(report), newNotes(report.notes, *report.source), path);
+    if (report.shuffle)
+        banner->addButton(tr("Report"), [this, report] { showReport(report); });
     banner->addButton(tr("Open"), [this, path] { m_workspace.open({.spec = {{path}}}); });
     if (!report.recipe.source.paths.isEmpty())
         banner->addButton(tr("Save Recipe…"), [this, report] { saveRecipeOf(report); });
+}
+
+void Exports::showReport(const RunReport &report)
+{
+    auto *dialog = new QDialog(m_window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Shuffle of %1").arg(report.source->name()));
+    auto *layout = new QVBoxLayout(dialog);
+    layout->addWidget(new ShuffleReportView(*report.shuffle, report.recipe.source.options.label));
+    dialog->resize(900, 480);
+    dialog->show();
 }
 
 Banner *Exports::announceWritten(const QString &text, const QList<Note> &notes, const QString &path)

@@ -24,7 +24,8 @@ public:
 private:
     void askAndWrite(ExportDialog::Order order);
     void start(Dataset &dataset, const QString &title, Work work);
-    void announce(const RunReport &report, const QString &label);
+    void announce(const RunReport &report);
+    void showReport(const RunReport &report);
     Banner *announceWritten(const QString &text, const QList<Note> &notes, const QString &path);
     void saveRecipeOf(const RunReport &report);
 

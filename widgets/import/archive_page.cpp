@@ -87,7 +87,8 @@ ArchivePage::ArchivePage(Dataset &dataset, Workspace &workspace)
     connect(extractAll, &QPushButton::clicked, this, [this] { extract(true); });
     fillTree();
     if (dataset.needsMember())
-        m_banner->showMessage(Banner::Tone::Note, tr("This file holds several tables. Choose one."));
+        m_banner->showMessage(Banner::Tone::Note,
+                              tr("This file holds several tables. Choose one."));
 }
 
 void ArchivePage::fillTree()

@@ -26,7 +26,8 @@ struct ImportBar::Choice
 
     QString nameOf(const QJsonValue &value) const
     {
-        const auto found = std::ranges::find(values, value, &std::pair<QString, QJsonValue>::second);
+        const auto found =
+            std::ranges::find(values, value, &std::pair<QString, QJsonValue>::second);
         return found == values.end() ? value.toString() : found->first;
     }
 };
@@ -80,9 +81,10 @@ ImportBar::ImportBar(Dataset &dataset, QWidget *parent)
 
     m_refreshers.emplace_back([this, reset](const QJsonObject &) {
         const ReadOptions &options = m_dataset.spec().options;
-        reset->setVisible(options != ReadOptions{.member = options.member,
-                                                 .label = options.label,
-                                                 .follow = options.follow});
+        reset->setVisible(options
+                          != ReadOptions{.member = options.member,
+                                         .label = options.label,
+                                         .follow = options.follow});
     });
     connect(reset, &QToolButton::clicked, &dataset, &Dataset::resetOptions);
     connect(m_unfold, &QToolButton::toggled, m_panel, &QWidget::setVisible);
@@ -201,7 +203,8 @@ void ImportBar::setOption(const QString &key, const QJsonValue &value)
 {
     QJsonObject json = m_dataset.spec().options.toJson();
     json.insert(key, value);
-    if (const ReadOptions options = ReadOptions::fromJson(json); options != m_dataset.spec().options)
+    if (const ReadOptions options = ReadOptions::fromJson(json);
+        options != m_dataset.spec().options)
         m_dataset.reopen(options);
 }
 
@@ -223,8 +226,8 @@ void ImportBar::refresh()
     m_sourceColumn->setChecked(!spec.options.sourceColumn.isEmpty());
     m_sourceColumn->setVisible(several || m_sourceColumn->isChecked());
     m_follow->setChecked(spec.options.follow);
-    m_follow->setVisible(!m_unfold->isHidden() && !m_dataset.readsPipe() && !several &&
-                         spec.options.member.isEmpty());
+    m_follow->setVisible(!m_unfold->isHidden() && !m_dataset.readsPipe() && !several
+                         && spec.options.member.isEmpty());
 }
 
 QString ImportBar::description() const

@@ -4,6 +4,7 @@
 #include "widgets/import/bad_rows_dialog.h"
 #include "widgets/parts/banner.h"
 #include "widgets/parts/controls.h"
+#include "workspace/recipe/recipe_model.h"
 
 #include <QVBoxLayout>
 
@@ -17,8 +18,8 @@ Notices::Notices(Dataset &dataset, JobQueue &jobs, QWidget *parent)
 {
     m_layout->setContentsMargins({});
     m_layout->setSpacing(4);
-    for (const auto signal :
-         {&Dataset::notesChanged, &Dataset::stateChanged, &Dataset::surroundingsChanged})
+    for (const auto signal : {&Dataset::notesChanged, &Dataset::stateChanged,
+                              &Dataset::surroundingsChanged, &Dataset::inputChanged})
         connect(&dataset, signal, this, &Notices::refresh);
     refresh();
 }
@@ -42,6 +43,8 @@ void Notices::refresh()
         banner->addButton(tr("List them"),
                           [this, source] { (new BadRowsDialog(source, m_jobs, this))->show(); });
     }
+    if (m_dataset.isPreview() && source)
+        addPreviewMark();
     addNotes();
     setVisible(!m_layout->isEmpty());
 }
@@ -52,6 +55,21 @@ Banner *Notices::addBanner()
     m_layout->addWidget(banner);
     connect(banner, &Banner::fixChosen, &m_dataset, &Dataset::applyFix);
     return banner;
+}
+
+void Notices::addPreviewMark()
+{
+    RecipeModel &recipe = m_dataset.recipe();
+    const auto rows = recipe.previewedRows();
+    if (!rows)
+        return;
+    Banner *banner = addBanner();
+    banner->setClosable(false);
+    banner->showMessage(
+        Banner::Tone::Note,
+        tr("Preview of step %1, made from the first %2. Exports use all rows.")
+            .arg(QString::number(recipe.selected()), counted(*rows, tr("row"), tr("rows"))));
+    banner->addButton(tr("Use All Rows"), [&recipe] { recipe.previewAllRows(); });
 }
 
 void Notices::addNotes()

@@ -22,6 +22,7 @@ public:
 private:
     void refresh();
     Banner *addBanner();
+    void addPreviewMark();
     void addNotes();
 
     Dataset &m_dataset;

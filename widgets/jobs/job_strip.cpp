@@ -20,10 +20,11 @@ JobStrip::JobStrip(JobQueue &jobs, QWidget *parent)
     layout->addLayout(m_outcomes);
     layout->addLayout(m_rows);
     connect(&jobs, &JobQueue::added, this, &JobStrip::addRow);
-    connect(&jobs, &JobQueue::failedUnheard, this, [this](const QString &title, const Error &error) {
-        addOutcome()->showMessage(Banner::Tone::Problem,
-                                  tr("%1 failed. %2").arg(title, error.message()));
-    });
+    connect(&jobs, &JobQueue::failedUnheard, this,
+            [this](const QString &title, const Error &error) {
+                addOutcome()->showMessage(Banner::Tone::Problem,
+                                          tr("%1 failed. %2").arg(title, error.message()));
+            });
 }
 
 Banner *JobStrip::addOutcome()

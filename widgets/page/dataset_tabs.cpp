@@ -50,8 +50,8 @@ void DatasetTabs::add(Dataset *dataset)
     tabBar()->setTabButton(index, QTabBar::RightSide, close);
 
     const auto retitle = [this, tab, dataset] {
-        setTabText(indexOf(tab),
-                   withoutMnemonics(dataset->title()) + (dataset->recipe().isUnsaved() ? " •" : ""));
+        setTabText(indexOf(tab), withoutMnemonics(dataset->title())
+                                     + (dataset->recipe().isUnsaved() ? " •" : ""));
     };
     retitle();
     connect(dataset, &Dataset::inputChanged, tab, retitle);

@@ -2,6 +2,7 @@
 
 #include "core/wording.h"
 #include "widgets/import/archive_page.h"
+#include "widgets/statistics/statistics_page.h"
 #include "widgets/table/table_page.h"
 
 namespace riffle {
@@ -11,7 +12,8 @@ namespace {
 template<typename Kind>
 PageKind page(const QString &title, const QString &icon)
 {
-    return {title, icon, Kind::needsSource, &Kind::appliesTo, [](Dataset &dataset, Workspace &workspace) -> Page * {
+    return {title, icon, Kind::needsSource, &Kind::appliesTo,
+            [](Dataset &dataset, Workspace &workspace) -> Page * {
                 return new Kind(dataset, workspace);
             }};
 }
@@ -29,7 +31,7 @@ std::vector<PageKind> pageKinds()
     return {
         page<TablePage>(tr("Table"), "table"),
 
-        // page<StatisticsPage>(tr("Statistics"), "chart"),
+        page<StatisticsPage>(tr("Statistics"), "chart"),
 
         // page<ImagesPage>(tr("Images"), "image"),
 

@@ -1,5 +1,7 @@
 #include "widgets/parts/column_checklist.h"
 
+#include <QScopedValueRollback>
+
 namespace riffle {
 
 ColumnChecklist::ColumnChecklist(QWidget *parent)

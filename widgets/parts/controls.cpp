@@ -4,7 +4,7 @@
 
 #include <QDesktopServices>
 #include <QFileInfo>
-#include <QLayout>
+#include <QFormLayout>
 #include <QPainter>
 #include <QStyleOptionButton>
 #include <QUrl>
@@ -79,6 +79,12 @@ QPushButton *primaryButton(const QString &text, const QString &icon)
     if (!icon.isEmpty())
         button->setIcon(theme::icon(icon, onAccent));
     return button;
+}
+
+void addField(QFormLayout &form, const QString &label, QWidget *field)
+{
+    form.addRow(label, field);
+    field->setAccessibleName(QString(label).remove(u'&'));
 }
 
 QString plainToolTip(const QString &text)

@@ -4,6 +4,8 @@
 #include <QPushButton>
 #include <QToolButton>
 
+class QFormLayout;
+
 namespace riffle {
 
 /// A label whose text is never taken for markup.
@@ -14,6 +16,9 @@ QLabel *captionLabel(const QString &text = {});
 QToolButton *iconButton(const QString &icon, const QString &name);
 /// A button in the accent colour, for the one main action of a view.
 QPushButton *primaryButton(const QString &text, const QString &icon = {});
+
+/// Adds a labelled row to a form, and makes the label the field's accessible name.
+void addField(QFormLayout &form, const QString &label, QWidget *field);
 
 /// A tool tip that shows the text as it is, line breaks included.
 QString plainToolTip(const QString &text);

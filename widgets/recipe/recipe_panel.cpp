@@ -119,7 +119,8 @@ QLayout *RecipePanel::toolRow()
 {
     auto *row = new QHBoxLayout;
     row->setSpacing(0);
-    const auto tool = [&](const char *icon, const QString &text, const QKeySequence &keys, auto act) {
+    const auto tool = [&](const char *icon, const QString &text, const QKeySequence &keys,
+                          auto act) {
         auto *action = new QAction(theme::icon(icon), text, this);
         action->setShortcut(keys);
         connect(action, &QAction::triggered, this, act);
@@ -187,9 +188,8 @@ void RecipePanel::askForSettings(int row, const Step &step, bool isNew)
         if (model->steps().size() != steps.size())
             return;
         auto *dialog = new StepDialog(step, columns, window());
-        connect(dialog, &QDialog::accepted, model, [=] {
-            isNew ? model->add(dialog->step()) : model->replace(row, dialog->step());
-        });
+        connect(dialog, &QDialog::accepted, model,
+                [=] { isNew ? model->add(dialog->step()) : model->replace(row, dialog->step()); });
         dialog->open();
     });
 }

@@ -65,7 +65,8 @@ void StepDialog::accept()
 
 bool StepDialog::applies(const Setting &setting) const
 {
-    return setting.when.isEmpty() || setting.is.contains(m_editors[setting.when].value().toString());
+    return setting.when.isEmpty()
+           || setting.is.contains(m_editors[setting.when].value().toString());
 }
 
 void StepDialog::showWhatApplies()

@@ -37,8 +37,8 @@ void addStepsForColumn(QMenu &menu, const Field &column, const StepHandler &chos
         const auto setting = std::ranges::find_if(kind.settings, [](const Setting &each) {
             return each.name == u"column" || each.name == u"columns";
         });
-        if (setting == kind.settings.end() || !setting->when.isEmpty() ||
-            !(setting->types.isEmpty() || setting->types.contains(column.type)))
+        if (setting == kind.settings.end() || !setting->when.isEmpty()
+            || !(setting->types.isEmpty() || setting->types.contains(column.type)))
             continue;
         if (std::exchange(group, kind.group) != kind.group)
             menu.addSeparator();

@@ -118,9 +118,9 @@ void ChunkBar::refresh()
                          .arg(grouped(chunk), grouped(chunks)));
     m_previous->setEnabled(chunk > 1);
     m_next->setEnabled(chunk < chunks);
-    m_hint->setText(m_awaited ? tr("Waiting for the scan to reach row %1…")
-                                    .arg(grouped(m_awaited->row + 1))
-                              : QString());
+    m_hint->setText(
+        m_awaited ? tr("Waiting for the scan to reach row %1…").arg(grouped(m_awaited->row + 1))
+                  : QString());
 }
 
 } // namespace riffle

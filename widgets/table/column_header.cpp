@@ -54,16 +54,16 @@ ColumnHeader::ColumnHeader(const Dataset &dataset, QWidget *parent)
 
 QSize ColumnHeader::sizeHint() const
 {
-    return {0, QFontMetrics(nameFont()).height() + 2 * QFontMetrics(detailFont()).height() +
-                   barsHeight + 2 * headerPadding};
+    return {0, QFontMetrics(nameFont()).height() + 2 * QFontMetrics(detailFont()).height()
+                   + barsHeight + 2 * headerPadding};
 }
 
 int ColumnHeader::widthFor(int column) const
 {
     const QString name = model()->headerData(column, Qt::Horizontal).toString();
-    return 2 * headerPadding + 2 +
-           std::max(QFontMetrics(nameFont()).horizontalAdvance(name) + starSize + 2,
-                    QFontMetrics(detailFont()).horizontalAdvance(tr("%1% missing").arg(99)));
+    return 2 * headerPadding + 2
+           + std::max(QFontMetrics(nameFont()).horizontalAdvance(name) + starSize + 2,
+                      QFontMetrics(detailFont()).horizontalAdvance(tr("%1% missing").arg(99)));
 }
 
 QRect ColumnHeader::barsArea(int column) const
@@ -206,7 +206,9 @@ void ColumnHeader::paintBars(QPainter &painter, int column) const
     const QRectF area = barsArea(column);
     const double tallest = std::ranges::max(heights);
     const double pitch = area.width() / double(heights.size());
-    const auto edge = [&](std::size_t bar) { return std::round(area.left() + double(bar) * pitch); };
+    const auto edge = [&](std::size_t bar) {
+        return std::round(area.left() + double(bar) * pitch);
+    };
     const bool anyMarked = m_marked && m_marked->column == column;
     for (std::size_t bar = 0; bar < heights.size(); ++bar) {
         if (heights[bar] <= 0)

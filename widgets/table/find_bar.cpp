@@ -76,8 +76,9 @@ void FindBar::search(bool backwards)
         return [this, match = findCell(*source, job, search)] {
             if (!match)
                 return finish(tr("Not found."));
-            finish(tr("Row %1, %2").arg(grouped(match->row + 1),
-                                        m_dataset.schema()->names().value(int(match->column))));
+            finish(tr("Row %1, %2")
+                       .arg(grouped(match->row + 1),
+                            m_dataset.schema()->names().value(int(match->column))));
             m_match = match;
             emit found(*match);
         };

@@ -5,6 +5,7 @@
 #include "widgets/parts/banner.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/theme.h"
+#include "widgets/recipe/step_menu.h"
 #include "widgets/table/chunk_bar.h"
 #include "widgets/table/column_header.h"
 #include "widgets/table/find_bar.h"
@@ -144,6 +145,7 @@ void TablePage::showColumnMenu(QPoint point)
     menu->addAction(tr("&Name, Type and Missing Marks…"), this,
                     [this, field] { (new ColumnDialog(dataset(), field.name, this))->open(); })
         ->setEnabled(dataset().isFile() && dataset().input().schema()->find(field.name));
+    addStepsForColumn(*menu, field, [this](const Step &step) { emit stepRequested(step); });
     menu->popup(m_view->header().viewport()->mapToGlobal(point));
 }
 

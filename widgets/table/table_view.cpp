@@ -6,6 +6,7 @@
 
 #include <QKeyEvent>
 #include <QPainter>
+#include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
 
@@ -44,7 +45,7 @@ public:
         const QRect room = option.rect.adjusted(cellPadding, 0, -cellPadding, 0);
         painter->drawText(room, index.data(Qt::TextAlignmentRole).toInt() | Qt::TextSingleLine,
                           text.isValid() ? option.fontMetrics.elidedText(
-                                               text.toString(), Qt::ElideRight, room.width())
+                              text.toString(), Qt::ElideRight, room.width())
                                          : QStringLiteral("…"));
         painter->restore();
     }
@@ -161,8 +162,8 @@ void TableView::keyPressEvent(QKeyEvent *event)
         showCell({0, column});
     else if (event->matches(QKeySequence::MoveToEndOfDocument))
         showCell({UINT64_MAX, column});
-    else if (!currentIndex().isValid() && event->key() >= Qt::Key_Home &&
-             event->key() <= Qt::Key_PageDown)
+    else if (!currentIndex().isValid() && event->key() >= Qt::Key_Home
+             && event->key() <= Qt::Key_PageDown)
         showCell(place(), PositionAtTop);
     else if (event->text().isEmpty() || !event->text().front().isPrint())
         QTableView::keyPressEvent(event); // Typing would search the window's rows one by one.
@@ -209,7 +210,8 @@ int TableView::sizeHintForColumn(int column) const
 
 std::uint64_t TableView::rowsInSight() const
 {
-    return std::uint64_t(std::max(1, viewport()->height() / verticalHeader()->defaultSectionSize()));
+    return std::uint64_t(
+        std::max(1, viewport()->height() / verticalHeader()->defaultSectionSize()));
 }
 
 std::uint64_t TableView::lastTopRow() const
@@ -279,8 +281,8 @@ void TableView::updateRowBar()
 void TableView::followRowCount()
 {
     const QString widest = grouped(std::max<std::uint64_t>(m_model->tableRows(), 999));
-    verticalHeader()->setFixedWidth(fontMetrics().horizontalAdvance(u'0') * int(widest.size()) +
-                                    2 * cellPadding);
+    verticalHeader()->setFixedWidth(fontMetrics().horizontalAdvance(u'0') * int(widest.size())
+                                    + 2 * cellPadding);
     updateGeometries();
     if (m_atEnd && m_dataset.isLive())
         scrollToRow(lastTopRow());
@@ -294,8 +296,8 @@ void TableView::fitColumnsInSight()
     const int left = first ? m_sidewaysPosition : horizontalScrollBar()->value();
     int column = first ? 0 : std::max(columnAt(0), 0);
     for (; column < m_model->columnCount(); ++column) {
-        if (m_header->sectionPosition(column) > left + 2 * std::max(viewport()->width(), 1000) ||
-            !m_model->index(top, column).data().isValid())
+        if (m_header->sectionPosition(column) > left + 2 * std::max(viewport()->width(), 1000)
+            || !m_model->index(top, column).data().isValid())
             break;
         m_fitted.resize(std::size_t(m_model->columnCount()));
         if (!m_fitted[std::size_t(column)])

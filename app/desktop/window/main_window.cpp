@@ -58,7 +58,8 @@ MainWindow::MainWindow()
     addViewMenu();
     addHelpMenu();
 
-    connect(m_start, &StartPage::openRequested, this, [this] { m_opening.open(askForTables(this)); });
+    connect(m_start, &StartPage::openRequested, this,
+            [this] { m_opening.open(askForTables(this)); });
     connect(m_start, &StartPage::browseRequested, this, &MainWindow::browseDatasets);
     connect(m_start, &StartPage::sampleRequested, &m_opening, &Opening::openSample);
     connect(m_start, &StartPage::recentChosen, this,

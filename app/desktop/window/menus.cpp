@@ -35,7 +35,7 @@ void fillRecentMenu(QMenu &menu, Workspace &workspace)
 
 void addSchemes(QMenu &menu)
 {
-    constexpr auto schemeSetting = "window/scheme";
+    static constexpr auto schemeSetting = "window/scheme";
     auto *group = new QActionGroup(&menu);
     for (const auto &entry : {std::pair(theme::Scheme::System, MainWindow::tr("&System Colours")),
                               std::pair(theme::Scheme::Light, MainWindow::tr("&Light")),
@@ -103,7 +103,8 @@ void MainWindow::addEditMenu()
     };
     connect(menu, &QMenu::aboutToShow, this, fill);
     // Left in the menu, a page's shortcuts would go on working while another is shown.
-    connect(menu, &QMenu::aboutToHide, this, [menu] { menu->clear(); }, Qt::QueuedConnection);
+    connect(
+        menu, &QMenu::aboutToHide, this, [menu] { menu->clear(); }, Qt::QueuedConnection);
     addActions({m_recipe->undoAction(), m_recipe->redoAction()});
 }
 

@@ -17,14 +17,14 @@ namespace {
 
 constexpr std::size_t previewRows = 50'000;
 
-QList<Step> unfitted(QList<Step> steps, qsizetype first = 0)
+} // namespace
+
+QList<Step> unfitted(QList<Step> steps, qsizetype first)
 {
     for (qsizetype i = first; i < steps.size(); ++i)
         steps[i].fitted = {};
     return steps;
 }
-
-} // namespace
 
 RecipeModel::RecipeModel(Dataset &dataset, const std::optional<Recipe> &recipe, QString file)
     : QAbstractListModel(&dataset)
@@ -116,8 +116,8 @@ std::optional<std::uint64_t> RecipeModel::previewedRows() const
     if (!m_extent)
         return std::nullopt;
     const LiveTable &input = m_dataset.input();
-    const bool whole = input.state() == ScanState::Ready && input.rows() == m_extent->rows &&
-                       !m_extent->otherFileCut;
+    const bool whole = input.state() == ScanState::Ready && input.rows() == m_extent->rows
+                       && !m_extent->otherFileCut;
     return whole ? std::nullopt : std::optional<std::uint64_t>(m_extent->rows);
 }
 
@@ -223,9 +223,9 @@ void RecipeModel::preview(bool allRows)
 LiveTable::Opener RecipeModel::quickOpener(int steps, std::shared_ptr<Extent> extent) const
 {
     // A live source would wait for rows that may never come.
-    const std::size_t rows =
-        m_dataset.isLive() ? std::min<std::uint64_t>(m_dataset.input().rows(), previewRows)
-                           : previewRows;
+    const std::size_t rows = m_dataset.isLive()
+                                 ? std::min<std::uint64_t>(m_dataset.input().rows(), previewRows)
+                                 : previewRows;
     return [version = present(), source = m_dataset.input().source(), steps, rows,
             extent = std::move(extent)](Job &job) {
         const auto open = [&](const QJsonObject &file) {

@@ -9,6 +9,9 @@ namespace riffle {
 
 class Dataset;
 
+/// The steps, without what those from `first` on have learnt.
+QList<Step> unfitted(QList<Step> steps, qsizetype first = 0);
+
 /// A dataset's steps, with undo, and the preview of the selected one in the dataset's pages.
 /// Row 0 is the table as it is read, so step n, counted from 1, is in row n.
 class RecipeModel : public QAbstractListModel

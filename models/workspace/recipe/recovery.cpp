@@ -13,9 +13,11 @@ namespace {
 
 QDir recoveryFolder()
 {
-    return {QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
-            QLatin1String("/riffle/unsaved")};
+    return {QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)
+            + QLatin1String("/riffle/unsaved")};
 }
+
+} // namespace
 
 /// Held by the running program that a copy belongs to.
 class OwnerLock : public QLockFile
@@ -27,8 +29,6 @@ public:
         setStaleLockTime(0);
     }
 };
-
-} // namespace
 
 /// Writers may overtake one another, so each writes the newest wish and not its own.
 class RecoveryCopy::Disk

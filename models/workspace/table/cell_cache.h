@@ -25,7 +25,8 @@ public:
 
     /// Forgets all cells, and fetches the first ones.
     void reset(std::shared_ptr<Source> source);
-    /// Rows from here on are not asked for: they do not exist, or a live source would wait for them.
+    /// Rows from here on are not asked for: they do not exist, or a live source would wait for
+    /// them.
     void setRowLimit(std::uint64_t rows) { m_rowLimit = rows; }
 
     /// Never waits: a cell that is not here yet is requested.

@@ -20,8 +20,8 @@ void appendForPasting(QByteArray &line, std::string_view cell, bool alone)
 
 QString copiedText(Source &source, Job &job, const CellBlock &block, bool withNames)
 {
-    const bool alone = !withNames && block.endRow - block.firstRow == 1 &&
-                       block.endColumn - block.firstColumn == 1;
+    const bool alone = !withNames && block.endRow - block.firstRow == 1
+                       && block.endColumn - block.firstColumn == 1;
     QByteArray text;
     const auto addLine = [&text](const QByteArray &line) {
         text += line.chopped(1) + '\n';

@@ -20,10 +20,10 @@ public:
     bool isIn(std::string_view cell) const
     {
         if (!m_isAscii)
-            return std::ranges::any_of(cell, isWide) &&
-                   toQString(cell).contains(m_text, Qt::CaseInsensitive);
-        return cell.size() >= m_lower.size() &&
-               !std::ranges::search(cell, m_lower, {}, lowered).empty();
+            return std::ranges::any_of(cell, isWide)
+                   && toQString(cell).contains(m_text, Qt::CaseInsensitive);
+        return cell.size() >= m_lower.size()
+               && !std::ranges::search(cell, m_lower, {}, lowered).empty();
     }
 
 private:
@@ -55,8 +55,8 @@ std::optional<CellPlace> matchInBatch(const Batch &batch, const Needle &needle, 
             if (!needle.isIn(cells.texts[row]) || cells.missing[row])
                 continue;
             const CellPlace place{batch.firstRow + row, column};
-            if (place >= stretch.begin && place < stretch.end &&
-                (!best || (place < *best) == (pick == Pick::First)))
+            if (place >= stretch.begin && place < stretch.end
+                && (!best || (place < *best) == (pick == Pick::First)))
                 best = place;
         }
     }

@@ -83,9 +83,8 @@ void TableModel::startAfresh()
 void TableModel::followRowCount()
 {
     m_cells.setRowLimit(m_dataset.rowLimit());
-    const std::uint64_t rows =
-        std::min(std::max({m_dataset.rows(), m_cells.rowsSeen(), m_tableRows}),
-                 m_dataset.rowLimit());
+    const std::uint64_t rows = std::min(
+        std::max({m_dataset.rows(), m_cells.rowsSeen(), m_tableRows}), m_dataset.rowLimit());
     if (rows < m_tableRows)
         return startAfresh();
     if (rows == m_tableRows)
