@@ -40,6 +40,7 @@ public:
     bool isRunning() const { return m_run != nullptr; }
     /// For progress, pausing and cancelling. Null unless running.
     Job *job() const;
+    Progress progress() const { return isRunning() ? job()->progress() : Progress(); }
 
 private:
     struct Run;

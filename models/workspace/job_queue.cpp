@@ -15,11 +15,6 @@ QueuedJob::QueuedJob(QString title, QObject *receiver, Work work, JobQueue *queu
 {
 }
 
-Progress QueuedJob::progress() const
-{
-    return m_background.isRunning() ? m_background.job()->progress() : Progress();
-}
-
 void QueuedJob::cancel()
 {
     if (m_background.isRunning()) {

@@ -17,7 +17,7 @@ class QueuedJob : public QObject
 public:
     const QString &title() const { return m_title; }
     bool isWaiting() const { return m_work != nullptr; }
-    Progress progress() const;
+    Progress progress() const { return m_background.progress(); }
     /// The job ends once its work has unwound and removed what it had written.
     void cancel();
 

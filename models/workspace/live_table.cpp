@@ -125,11 +125,6 @@ void LiveTable::stop()
         job->cancel();
 }
 
-Progress LiveTable::progress() const
-{
-    return m_background.isRunning() ? m_background.job()->progress() : Progress();
-}
-
 void LiveTable::poll()
 {
     if (auto schema = m_source->schema(); schema != m_schema) {

@@ -30,7 +30,7 @@ public:
     void stop();
 
     ScanState state() const { return m_state; }
-    Progress progress() const;
+    Progress progress() const { return m_background.progress(); }
     const std::shared_ptr<Source> &source() const { return m_source; }
     const std::shared_ptr<const Schema> &schema() const { return m_schema; }
     const std::shared_ptr<const TableSummary> &summary() const { return m_summary; }

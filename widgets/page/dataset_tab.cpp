@@ -112,7 +112,9 @@ void DatasetTab::updatePages()
             const PageKind &kind = m_kinds[std::size_t(index)];
             const bool applies =
                 (m_dataset.source() || !kind.needsSource) && kind.appliesTo(m_dataset);
-            m_bar->setTabVisible(index, applies);
+            // In Qt 6.4, a call that changes nothing cancels the layout that others asked for.
+            if (applies != m_bar->isTabVisible(index))
+                m_bar->setTabVisible(index, applies);
             if (applies && (shown < 0 || index == before))
                 shown = index;
         }

@@ -32,6 +32,7 @@ std::pair<const char *, QColor (*)()> lookOf(Banner::Tone tone)
 Banner::Banner(QWidget *parent)
     : QWidget(parent)
     , m_text(plainLabel())
+    , m_content(new QHBoxLayout)
     , m_buttons(new QHBoxLayout)
     , m_close(iconButton("close", tr("Dismiss")))
 {
@@ -41,8 +42,9 @@ Banner::Banner(QWidget *parent)
     auto *layout = new QHBoxLayout(this);
     layout->setContentsMargins(bannerIconSize + 2 * theme::spacing + 2, 4, 4, 4);
     layout->addStrut(fontMetrics().height() + theme::spacing);
-    layout->addWidget(m_text, 1);
-    layout->addLayout(m_buttons);
+    m_content->addWidget(m_text, 1);
+    m_content->addLayout(m_buttons);
+    layout->addLayout(m_content, 1);
     layout->addWidget(m_close);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     connect(m_close, &QToolButton::clicked, this, [this] {
@@ -86,6 +88,12 @@ QPushButton *Banner::addButton(const QString &label, std::function<void()> actio
 void Banner::setClosable(bool closable)
 {
     m_close->setVisible(closable);
+}
+
+void Banner::stackButtons()
+{
+    m_content->setDirection(QBoxLayout::TopToBottom);
+    m_content->setAlignment(m_buttons, Qt::AlignLeft);
 }
 
 QString Banner::text() const

@@ -6,7 +6,7 @@
 
 #include <functional>
 
-class QHBoxLayout;
+class QBoxLayout;
 class QLabel;
 class QPushButton;
 class QToolButton;
@@ -32,6 +32,8 @@ public:
     QPushButton *addButton(const QString &label, std::function<void()> action);
     /// Whether it has a cross that hides it, as it has at first.
     void setClosable(bool closable);
+    /// Puts the buttons below the text, for a narrow place.
+    void stackButtons();
     QString text() const;
 
 signals:
@@ -46,7 +48,8 @@ private:
 
     Tone m_tone = Tone::Note;
     QLabel *m_text;
-    QHBoxLayout *m_buttons;
+    QBoxLayout *m_content;
+    QBoxLayout *m_buttons;
     QToolButton *m_close;
 };
 

@@ -26,7 +26,7 @@ public:
         setCursor(Qt::PointingHandCursor);
     }
 
-    QSize sizeHint() const override { return {210, 86 + 4 * fontMetrics().height()}; }
+    QSize sizeHint() const override { return {210, 84 + 3 * fontMetrics().height()}; }
 
 protected:
     void paintEvent(QPaintEvent *) override

@@ -51,7 +51,7 @@ MainWindow::MainWindow()
     addCentre();
     for (const PanelKind &kind : panelKinds())
         addPanel(kind.name, kind.title, kind.make(m_workspace), Qt::LeftDockWidgetArea);
-    addPanel("recipe", tr("Recipe"), m_recipe, Qt::RightDockWidgetArea);
+    m_recipeDock = addPanel("recipe", tr("Recipe"), m_recipe, Qt::RightDockWidgetArea);
     setStatusBar(new ScanStatus(m_workspace));
     addFileMenu();
     addEditMenu();
@@ -148,6 +148,7 @@ void MainWindow::followCurrent()
     const Dataset *dataset = m_workspace.current();
     m_start->setVisible(!dataset);
     m_tabs->setVisible(dataset);
+    m_recipeDock->setVisible(dataset && m_wantRecipe->isChecked());
     setWindowTitle(dataset ? dataset->title() : QString());
     for (QAction *action : m_needTab)
         action->setEnabled(dataset);

@@ -50,6 +50,8 @@ private:
     DatasetTabs *m_tabs;
     JobStrip *m_jobs;
     RecipePanel *m_recipe;
+    QDockWidget *m_recipeDock = nullptr;
+    QAction *m_wantRecipe = nullptr; ///< The panel shows only while there is a dataset too.
     Exports *m_exports;
     QList<QAction *> m_needTab;
     QList<QAction *> m_needTable;

@@ -19,6 +19,9 @@ namespace riffle {
 
 namespace {
 
+constexpr auto schemeSetting = "window/scheme";
+constexpr auto recipeSetting = "window/recipe";
+
 void fillRecentMenu(QMenu &menu, Workspace &workspace)
 {
     menu.clear();
@@ -35,7 +38,6 @@ void fillRecentMenu(QMenu &menu, Workspace &workspace)
 
 void addSchemes(QMenu &menu)
 {
-    static constexpr auto schemeSetting = "window/scheme";
     auto *group = new QActionGroup(&menu);
     for (const auto &entry : {std::pair(theme::Scheme::System, MainWindow::tr("&System Colours")),
                               std::pair(theme::Scheme::Light, MainWindow::tr("&Light")),
@@ -111,8 +113,16 @@ void MainWindow::addEditMenu()
 void MainWindow::addViewMenu()
 {
     QMenu *menu = menuBar()->addMenu(tr("&View"));
-    for (const QDockWidget *panel : findChildren<QDockWidget *>())
-        menu->addAction(panel->toggleViewAction());
+    for (const QDockWidget *panel : findChildren<QDockWidget *>()) {
+        if (panel != m_recipeDock)
+            menu->addAction(panel->toggleViewAction());
+    }
+    m_wantRecipe = menu->addAction(tr("&Recipe"), this, [this](bool wanted) {
+        QSettings().setValue(recipeSetting, wanted);
+        followCurrent();
+    });
+    m_wantRecipe->setCheckable(true);
+    m_wantRecipe->setChecked(QSettings().value(recipeSetting, true).toBool());
     menu->addSeparator();
     addSchemes(*menu);
 }

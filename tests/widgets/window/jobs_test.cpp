@@ -132,8 +132,10 @@ private slots:
 
     void remembersItsLayout()
     {
+        const Folder folder;
         for (const bool shownAtStart : {true, false}) {
             Window window;
+            window.open(folder.write("t.csv", numberedRows(3)));
             QWidget *panel = window.findChild<QWidget *>("recipe");
             QCOMPARE(panel->isVisible(), shownAtStart);
             window.press("Alt+V");
