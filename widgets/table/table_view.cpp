@@ -165,8 +165,8 @@ void TableView::keyPressEvent(QKeyEvent *event)
     else if (!currentIndex().isValid() && event->key() >= Qt::Key_Home
              && event->key() <= Qt::Key_PageDown)
         showCell(place(), PositionAtTop);
-    else if (event->text().isEmpty() || !event->text().front().isPrint())
-        QTableView::keyPressEvent(event); // Typing would search the window's rows one by one.
+    else
+        QTableView::keyPressEvent(event);
 }
 
 void TableView::paintEvent(QPaintEvent *event)

@@ -32,6 +32,9 @@ public:
     /// Makes the cell current and brings it into sight.
     void showCell(CellPlace cell, ScrollHint hint = PositionAtCenter);
 
+    /// Does nothing: Qt would ask for each of the window's rows in turn.
+    void keyboardSearch(const QString &) override { }
+
 signals:
     void placeChanged();
 
