@@ -17,6 +17,8 @@ target_link_libraries(riffle_formats PRIVATE PkgConfig::libarchive)
 target_link_libraries(riffle_formats PRIVATE riffle_statistics BZip2::BZip2 PkgConfig::libisal
     PkgConfig::liblzma PkgConfig::libxxhash PkgConfig::libzstd PkgConfig::snappy ZLIB::ZLIB)
 
+target_link_libraries(riffle_formats PRIVATE SQLite::SQLite3)
+
 # A format that is loaded only when it is needed: see formats/module.h. It links to no layer, and
 # finds their functions in the program that loads it.
 function(riffle_module name)

@@ -33,6 +33,7 @@ riffle_tests(formats/pairs riffle_formats)
 
 riffle_tests(storage riffle_storage ZLIB::ZLIB)
 riffle_tests(formats/opening riffle_formats)
+riffle_tests(formats/sqlite riffle_formats)
 
 riffle_tests(statistics riffle_statistics PkgConfig::libhwy)
 

@@ -7,6 +7,7 @@ std::unique_ptr<Command> infoCommand();
 std::unique_ptr<Command> rowsCommand();
 std::unique_ptr<Command> statsCommand();
 std::unique_ptr<Command> convertCommand();
+std::unique_ptr<Command> importCommand();
 std::unique_ptr<Command> shuffleCommand();
 std::unique_ptr<Command> datasetsCommand();
 std::unique_ptr<Command> fetchCommand();
@@ -19,6 +20,7 @@ const std::vector<CommandKind> &commands()
         {"rows", "Print some rows", rowsCommand},
         {"stats", "Summarise every column in one pass", statsCommand},
         {"convert", "Write a table in another format", convertCommand},
+        {"import", "Load files into a SQLite database, one table each", importCommand},
         {"shuffle", "Put the rows in a random order, however many there are", shuffleCommand},
         {"datasets", "Search the catalogue of public datasets, and keep the library",
          datasetsCommand},

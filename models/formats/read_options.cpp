@@ -19,6 +19,7 @@ template<typename Options, typename Visit>
 void forEachOption(Options &options, Visit visit)
 {
     visit(u"member", options.member);
+    visit(u"query", options.query);
     visit(u"encoding", options.encoding);
     visit(u"delimiter", options.delimiter);
     visit(u"quote", options.quote);

@@ -27,6 +27,7 @@ struct ColumnOptions
 struct ReadOptions
 {
     QString member{}; ///< In an archive or another file of several tables.
+    QString query{};  ///< SQL whose result is the table, in a database.
 
     QString encoding{};
     std::optional<char> delimiter{}; ///< A space stands for runs of blanks.

@@ -6,6 +6,7 @@
 #include "formats/idx/idx_format.h"
 #include "formats/libsvm/libsvm_format.h"
 #include "formats/numpy/npy_format.h"
+#include "formats/sqlite/sqlite_format.h"
 
 namespace riffle {
 
@@ -13,8 +14,8 @@ const std::vector<Format> &formats()
 {
     // Delimited text takes whatever is left, so it comes last.
     static const std::vector<Format> all{
-        idxFormat(),  npyFormat(),    hdf5Format(), avroFormat(), avroJsonFormat(),
-        arffFormat(), libsvmFormat(), csvFormat(),  tsvFormat(),
+        idxFormat(),  npyFormat(),    hdf5Format(),   avroFormat(), avroJsonFormat(),
+        arffFormat(), libsvmFormat(), sqliteFormat(), csvFormat(),  tsvFormat(),
     };
     return all;
 }

@@ -29,6 +29,8 @@ public:
     std::uint64_t size() const { return m_size; }
     /// For a library that insists on opening the file itself. It must close it before commit().
     QString temporaryPath();
+    /// For such a library's user to call now and then, so that commit() has little to wait for.
+    void startWriteBack() { m_file.startWriteBack(); }
     /// Waits until the bytes are on disk, then gives the file its name.
     void commit();
 

@@ -76,6 +76,7 @@ QJsonValue columnType(const QString &flag, const QString &value)
 // clang-format off
 constexpr ReadingFlag readingFlags[] = {
     {"member", "--member,--table", ReadingFlag::Single, "NAME", anyText, "The table to read in an archive, workbook or database"},
+    {"query", "--query", ReadingFlag::Single, "SQL", anyText, "Read the result of this query on a SQLite database"},
     {"labelFile", "--label-file", ReadingFlag::Single, "FILE", anyText, "The file or HDF5 dataset with the labels of an array, or none"},
     {"encoding", "--encoding", ReadingFlag::Single, "NAME", anyText, "The text encoding, such as windows-1252"},
     {"delimiter", "--delimiter", ReadingFlag::Single, "MARK", delimiter, "comma, semicolon, tab, pipe, blanks or one character"},

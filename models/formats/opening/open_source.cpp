@@ -107,7 +107,12 @@ Error noTable(const Input &input)
 std::shared_ptr<Source> openTable(const std::shared_ptr<Input> &input, const Format &format,
                                   ReadOptions options, const QString &prefix, Job &job)
 {
-    if (format.members) {
+    if (!options.query.isEmpty() && format.name != u"sqlite") {
+        throw Error::wrongCall(
+            tr("%1 is no SQLite database, so it cannot be queried.").arg(input->displayName()),
+            tr("Import it into one first."));
+    }
+    if (format.members && options.query.isEmpty()) {
         const QStringList names = format.members(input, job);
         if (options.member.isEmpty() && names.size() > 1)
             throw SeveralTables(input->displayName(), asTables(names, prefix));
