@@ -12,6 +12,9 @@ std::unique_ptr<Command> shuffleCommand();
 std::unique_ptr<Command> datasetsCommand();
 std::unique_ptr<Command> fetchCommand();
 std::unique_ptr<Command> sampleCommand();
+std::unique_ptr<Command> extractCommand();
+std::unique_ptr<Command> joinCommand();
+std::unique_ptr<Command> runCommand();
 
 const std::vector<CommandKind> &commands()
 {
@@ -22,6 +25,9 @@ const std::vector<CommandKind> &commands()
         {"convert", "Write a table in another format", convertCommand},
         {"import", "Load files into a SQLite database, one table each", importCommand},
         {"shuffle", "Put the rows in a random order, however many there are", shuffleCommand},
+        {"join", "Join tables on key columns, or pair them row by row", joinCommand},
+        {"run", "Replay a recipe", runCommand},
+        {"extract", "Write the files of an archive under a folder", extractCommand},
         {"datasets", "Search the catalogue of public datasets, and keep the library",
          datasetsCommand},
         {"fetch", "Download a dataset into the library", fetchCommand},

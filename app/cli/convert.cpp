@@ -13,12 +13,13 @@ public:
     {
         m_reading.declare(arguments);
         m_writing.declare(arguments);
+        m_writing.declareRecipe(arguments);
     }
 
     void run(Job &job) override
     {
         const Recipe recipe{.source = m_reading.spec(), .output = m_writing.output()};
-        Writing::report(runRecipe(recipe, job), recipe.output, json);
+        Writing::report(m_writing.run(recipe, job), recipe.output, json);
     }
 
 private:

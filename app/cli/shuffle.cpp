@@ -14,13 +14,14 @@ public:
     {
         m_reading.declare(arguments);
         m_writing.declare(arguments);
+        m_writing.declareRecipe(arguments);
         arguments.option("--seed", "N", m_seed, tr("Decides the order (a fresh one)"));
     }
 
     void run(Job &job) override
     {
         const RunReport run =
-            runRecipe(shuffleRecipe(m_reading.spec(), m_seed, m_writing.output()), job);
+            m_writing.run(shuffleRecipe(m_reading.spec(), m_seed, m_writing.output()), job);
         const ShuffleReport &shuffle = run.shuffle.value();
         const QString place = shuffle.spilledBytes == 0
                                   ? tr("in memory")

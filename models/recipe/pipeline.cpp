@@ -7,6 +7,8 @@ Pipeline::Pipeline(Recipe recipe, std::shared_ptr<Source> source, Fitting fittin
     , m_source(std::move(source))
     , m_fitting(fitting)
 {
+    for (qsizetype i = 0; i < m_recipe.steps.size(); ++i)
+        m_guesses.push_back(std::make_shared<std::atomic<int>>());
 }
 
 AppliedSteps Pipeline::settled(Job &job)
@@ -33,9 +35,12 @@ AppliedSteps Pipeline::apply(Job &job, bool settle)
     };
     Seed seed{.value = m_recipe.seed};
     for (Step &step : applied.recipe.steps) {
-        applied.tables.push_back(
-            applyStep(step, applied.result(),
-                      {.job = job, .seed = seed, .fitting = m_fitting, .open = open}));
+        applied.tables.push_back(applyStep(step, applied.result(),
+                                           {.job = job,
+                                            .seed = seed,
+                                            .fitting = m_fitting,
+                                            .open = open,
+                                            .guess = settle ? nullptr : m_guesses[seed.step]}));
         ++seed.step;
     }
     return applied;

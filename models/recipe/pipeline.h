@@ -35,6 +35,7 @@ private:
     std::shared_ptr<Source> m_source;
     Fitting m_fitting;
     std::vector<std::pair<QJsonObject, std::shared_ptr<Source>>> m_opened;
+    std::vector<std::shared_ptr<std::atomic<int>>> m_guesses; ///< One for each step.
 };
 
 } // namespace riffle

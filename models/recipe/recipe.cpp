@@ -35,7 +35,14 @@ Recipe withPaths(Recipe recipe, const std::function<QString(const QString &)> &c
         if (!path.isEmpty() && path != u"-")
             path = changed(path);
     };
-    forEachInput(recipe, [&](SourceSpec &spec) { std::ranges::for_each(spec.paths, change); });
+    forEachInput(recipe, [&](SourceSpec &spec) {
+        // Without a folder in it, this names a file beside the source.
+        if (QString &labels = spec.options.labelFile;
+            labels.contains(u'/')
+            && (QFileInfo(labels).isFile() || QFileInfo(changed(labels)).isFile()))
+            labels = QFileInfo(changed(labels)).dir().filePath(QFileInfo(labels).fileName());
+        std::ranges::for_each(spec.paths, change);
+    });
     change(recipe.output.path);
     return recipe;
 }
@@ -198,6 +205,8 @@ QStringList Recipe::inputFiles() const
     forEachInput(enabled, [&](SourceSpec &spec) {
         if (!spec.paths.isEmpty())
             files << filesOf(spec);
+        if (QFileInfo(spec.options.labelFile).isFile())
+            files << spec.options.labelFile;
     });
     return files;
 }
@@ -212,8 +221,18 @@ QJsonObject fileSetting(const SourceSpec &spec)
 SourceSpec specOfSetting(const QJsonObject &file)
 {
     requireKnownKeys(file, {"paths", "options"});
-    return {file[u"paths"].toVariant().toStringList(),
-            ReadOptions::fromJson(objectIn(file, "options"))};
+    const QJsonObject given = objectIn(file, "options");
+    const ReadOptions options = ReadOptions::fromJson(given);
+    // What was understood comes back as it was given, or is left out as a default.
+    const QJsonObject understood = options.toJson();
+    for (const QString &key : given.keys()) {
+        const QJsonValue value = given[key];
+        const bool isDefault = value.isNull() || value == false || value == "" || value == "stop"
+                               || value == QJsonArray() || value == QJsonObject();
+        requireThat(understood[key] == value || (!understood.contains(key) && isDefault),
+                    tr("the read option “%1” is unknown, or cannot have that value").arg(key));
+    }
+    return {file[u"paths"].toVariant().toStringList(), options};
 }
 
 Recipe shuffleRecipe(SourceSpec source, std::uint64_t seed, Output output)

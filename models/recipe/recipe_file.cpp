@@ -1,7 +1,6 @@
 #include "recipe/recipe_file.h"
 
 #include "core/wording.h"
-#include "storage/output_file.h"
 
 #include <QFileInfo>
 #include <QJsonDocument>
@@ -59,10 +58,20 @@ Recipe loadRecipe(const QString &path)
 
 void saveRecipe(const Recipe &recipe, const QString &path, bool overwrite)
 {
+    RecipeFile(path, recipe, overwrite).commit(recipe);
+}
+
+RecipeFile::RecipeFile(const QString &path, const Recipe &recipe, bool overwrite)
+    : m_folder(QFileInfo(path).path())
+{
     requireNotAnInput(path, recipe.inputFiles());
-    OutputFile file(path, overwrite);
-    file.write(QJsonDocument(recipe.toJson(QFileInfo(path).path())).toJson().toStdString());
-    file.commit();
+    m_file.emplace(path, overwrite);
+}
+
+void RecipeFile::commit(const Recipe &fitted)
+{
+    m_file->write(QJsonDocument(fitted.toJson(m_folder)).toJson().toStdString());
+    m_file->commit();
 }
 
 } // namespace riffle

@@ -77,6 +77,11 @@ RunReport accountFor(const AppliedSteps &applied, const Written &written)
         if (!report.shuffle)
             report.shuffle = shuffleReportOf(**table);
     }
+    for (qsizetype i = 0; i < applied.recipe.steps.size(); ++i) {
+        const auto join = joinReportOf(*applied.tables[std::size_t(i) + 1]);
+        if (join && applied.recipe.steps[i].enabled)
+            report.joins.push_back(*join);
+    }
     report.rowsRead = rowsAfter + report.rowsSetAside;
     return report;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "recipe/recipe.h"
+#include "steps/join/join.h"
 #include "steps/shuffle_report.h"
 
 namespace riffle {
@@ -15,6 +16,7 @@ struct RunReport
     std::uint64_t rowsSetAside = 0;
     QList<Note> notes{};
     std::optional<ShuffleReport> shuffle{};
+    std::vector<JoinReport> joins{};
     /// The table that was read, which can list the rows set aside.
     std::shared_ptr<Source> source{};
     /// The files that steps read beside it.

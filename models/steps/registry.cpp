@@ -5,11 +5,15 @@ namespace riffle {
 
 // Each is defined beside its step.
 StepKind shuffleStep();
+StepKind sortStep();
+StepKind removeDuplicatesStep();
+StepKind joinStep();
+StepKind pairStep();
 
 const std::vector<StepKind> &stepKinds()
 {
     static const std::vector<StepKind> all{
-        shuffleStep(),
+        shuffleStep(), sortStep(), removeDuplicatesStep(), joinStep(), pairStep(),
     };
     return all;
 }

@@ -39,6 +39,9 @@ struct StepContext
     Fitting fitting = Fitting::Keep;
     /// Opens the value of a Setting::Kind::File, so that the runner knows all its inputs.
     std::function<std::shared_ptr<Source>(const QJsonObject &file)> open{};
+    /// Where a step that runs on a guess of its own keeps it through a restart. It starts at 0.
+    /// Without it, a step makes sure before it returns.
+    std::shared_ptr<std::atomic<int>> guess{};
     /// Step::fitted, to be read and replaced. applyStep() fills it in.
     QJsonObject fitted{};
 };
@@ -65,7 +68,8 @@ const std::vector<StepKind> &stepKinds();
 /// A name that is not in the registry is a wrong call.
 const StepKind &stepKind(const QString &name);
 
-/// The step's result, or the input itself when it is switched off. Stores what was fitted in `step`.
+/// The step's result, or the input itself when it is switched off. Stores what was fitted in
+/// `step`.
 ///
 /// A result relies on the schema that its input had at this call. So either settle the source
 /// first, or apply and scan inside one withRestart(), on a fresh copy of the steps each time.

@@ -13,7 +13,7 @@ using namespace riffle::cli;
 
 enum ExitCode : int { Success = 0, Failure = 1, WrongCall = 2 };
 
-void runCommand(int argc, char **argv)
+void carryOut(int argc, char **argv)
 {
     const Call call = parseCommandLine(argc, argv);
     if (!call.command)
@@ -35,7 +35,7 @@ int main(int argc, char **argv)
     QCoreApplication::setApplicationVersion(RIFFLE_VERSION);
     startUp();
     try {
-        runCommand(argc, argv);
+        carryOut(argc, argv);
         return Success;
     } catch (const Cancelled &) {
         tell(tr("Interrupted."));

@@ -3,8 +3,10 @@
 #include "cli/frame/console.h"
 #include "cli/frame/reading.h"
 #include "core/wording.h"
+#include "recipe/recipe_file.h"
 #include "storage/output_file.h"
 
+#include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
 
@@ -69,6 +71,25 @@ void Writing::declare(Arguments &arguments, Need need)
     writing.flag("--samoa", options.samoa, tr("For Avro: write only what Apache SAMOA reads"));
     writing.option("--out-label", "COL", options.label,
                    tr("For LIBSVM, ARFF and SAMOA: the column to predict"));
+}
+
+void Writing::declareRecipe(Arguments &arguments)
+{
+    arguments.under("Writing").option("--save-recipe", "FILE", m_recipePath,
+                                      tr("Also write the recipe, for riffle-cli run"));
+}
+
+RunReport Writing::run(const Recipe &recipe, Job &job, Fitting fitting) const
+{
+    if (!savesRecipe())
+        return runRecipe(recipe, job, fitting);
+    if (QFileInfo(m_recipePath).absoluteFilePath()
+        == QFileInfo(recipe.output.path).absoluteFilePath())
+        throw Error::wrongCall(tr("The recipe and the output cannot be one file."));
+    RecipeFile file(m_recipePath, recipe, m_output.options.overwrite);
+    RunReport report = runRecipe(recipe, job, fitting);
+    file.commit(report.recipe);
+    return report;
 }
 
 void Writing::report(const RunReport &run, const Output &output, bool json, QJsonObject more,

@@ -23,14 +23,20 @@ public:
 
     /// Null at the end.
     const Entry *peek() { return m_next != m_end || moveToNextRun() ? m_next : nullptr; }
-    /// Both move past the entry that peek() gave. One that is taken stays valid with `held`, which
-    /// must hold runs of no other cursor.
+    /// Moves past the entry that peek() gave.
     void skip() { ++m_next; }
-    const Entry &take(HeldRuns &held)
+    /// That entry, which stays valid with `held`. One list serves one cursor.
+    const Entry &hold(HeldRuns &held) const
     {
         if (held.empty() || held.back() != m_run)
             held.push_back(m_run);
-        return *m_next++;
+        return *m_next;
+    }
+    const Entry &take(HeldRuns &held)
+    {
+        const Entry &entry = hold(held);
+        skip();
+        return entry;
     }
 
 protected:

@@ -112,6 +112,26 @@ private:
     std::shared_ptr<SpillFile> m_file;
 };
 
+/// Spreads the numbers below `count` evenly over buckets, in their order.
+class RangeBuckets
+{
+public:
+    RangeBuckets(std::uint64_t count, std::size_t buckets)
+        : m_scale(UINT64_MAX / std::max<std::uint64_t>(count, 1))
+        , m_buckets(buckets)
+    {
+    }
+
+    std::size_t operator()(std::uint64_t number) const
+    {
+        return (((number * m_scale) >> 32) * m_buckets) >> 32;
+    }
+
+private:
+    std::uint64_t m_scale;
+    std::size_t m_buckets;
+};
+
 /// Deals a partition's entries again, on all of the job's threads.
 void scatterAgain(const Partition &partition, Scatter &scatter, Job &job,
                   const std::function<std::size_t(const Entry &)> &bucketOf);

@@ -1,6 +1,6 @@
 #include "steps/order/shuffle.h"
 
-#include "steps/order/budget.h"
+#include "steps/budget.h"
 #include "support/files.h"
 #include "support/suite.h"
 #include "support/tables.h"

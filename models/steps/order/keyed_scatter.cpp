@@ -1,0 +1,35 @@
+#include "steps/order/keyed_scatter.h"
+
+namespace riffle {
+
+void scatterKeyedRows(Source &source, const std::vector<std::size_t> &columns, bool descending,
+                      std::uint64_t (*entryKeyOf)(std::string_view), Scatter &scatter, Job &job)
+{
+    struct Scratch
+    {
+        std::vector<Column> cells;
+        Column records;
+        RowKeys keys;
+    };
+    std::vector<Scratch> scratches(job.threads());
+    source.scan(job, {.bytesPerWorker = 2 * MiB}, [&](const Batch &batch, std::size_t worker) {
+        Scratch &scratch = scratches[worker];
+        scratch.cells.resize(columns.size());
+        std::vector<KeyPart> parts;
+        for (std::size_t i = 0; i < columns.size(); ++i)
+            parts.push_back({&batch.values(columns[i], scratch.cells[i]), descending});
+        scratch.keys.encode(parts, batch.rows());
+
+        const Records records = batch.records(scratch.records);
+        Scatter::Writer writer = scatter.writer(worker);
+        for (std::size_t row = 0; row < records.size(); ++row) {
+            const std::uint64_t key = entryKeyOf(scratch.keys[row]);
+            KeyedRow::pack(
+                scratch.keys[row], batch.firstRow + row, records[row],
+                [&](auto... pieces) { writer.add(scatter.bucketOfHash(key), key, pieces...); });
+        }
+        return Commit();
+    });
+}
+
+} // namespace riffle

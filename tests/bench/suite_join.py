@@ -1,0 +1,34 @@
+"""Joining two files, one of them shuffled, in the first one's order, beside Polars and DuckDB."""
+
+from pathlib import Path
+
+import duckdb
+import polars as pl
+
+from measuring import Bench, remove
+
+
+def polars_join(left: Path, right: Path, out: Path) -> None:
+    joined = pl.scan_csv(left).join(pl.scan_csv(right), on="instant", maintain_order="left")
+    joined.sink_csv(out)
+
+
+def duckdb_join(left: Path, right: Path, out: Path) -> None:
+    joined = duckdb.read_csv(str(left)).set_alias("a").join(
+        duckdb.read_csv(str(right)).set_alias("b"), "instant")
+    joined.order("instant").write_csv(str(out))
+
+
+def run(bench: Bench) -> None:
+    right, out = bench.folder / "right.csv", bench.folder / "joined.csv"
+    for shape, left in bench.shapes(["mixed"]):
+        bench.riffle("shuffle", left, "-o", right, "--seed", 1, repeats=1)
+        options = ("--on", "instant", "--memory", "256M", "-o", str(out))
+        bench.compare(f"join --memory 256M, {shape}",
+                      bench.riffle("join", left, right, *options, output=out),
+                      bench.peer("Polars", polars_join, left, right, out, output=out),
+                      bench.peer("DuckDB", duckdb_join, left, right, out, output=out), target=2)
+        bench.alone(f"join --memory 256M, {shape}, aligned",
+                    bench.riffle("join", left, left, *options, output=out))
+        remove(right)
+        remove(out)
