@@ -35,7 +35,7 @@ riffle_tests(storage riffle_storage ZLIB::ZLIB)
 riffle_tests(formats/opening riffle_formats)
 riffle_tests(formats/sqlite riffle_formats)
 
-riffle_tests(statistics riffle_statistics PkgConfig::libhwy)
+riffle_tests(statistics riffle_statistics riffle_formats PkgConfig::libhwy)
 
 # formats
 

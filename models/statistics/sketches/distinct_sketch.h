@@ -16,6 +16,11 @@ public:
     {
     }
 
+    void prefetch(std::uint64_t hash) const
+    {
+        __builtin_prefetch(&m_ranks[hash & (m_ranks.size() - 1)]);
+    }
+
     void add(std::uint64_t hash)
     {
         std::uint8_t &rank = m_ranks[hash & (m_ranks.size() - 1)];

@@ -23,13 +23,14 @@ public:
     /// `places` is a power of two, at least four.
     explicit FrequentSketch(std::size_t places)
         : m_sets(places / ways)
+        , m_mask(m_sets.size() - 1)
     {
     }
 
     Candidate add(Counted value, std::uint64_t hash)
     {
         // The hash's low bits are the distinct sketch's.
-        const std::size_t index = (hash >> 24) & (m_sets.size() - 1);
+        const std::size_t index = (hash >> 24) & m_mask;
         Set &set = m_sets[index];
         // The least of these is the way that holds the key, or else the rarest one.
         std::uint64_t least = UINT64_MAX;
@@ -67,6 +68,7 @@ private:
     }
 
     std::vector<Set> m_sets;
+    std::size_t m_mask;
 };
 
 } // namespace riffle

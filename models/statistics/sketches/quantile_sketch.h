@@ -15,6 +15,13 @@ public:
     /// Takes its centre and finest width from `sample`, which it does not count.
     QuantileSketch(std::vector<double> sample, std::size_t bucketsEachSide);
 
+    void prefetch(double value) const
+    {
+        const std::vector<std::uint64_t> &side = m_sides[value >= m_centre];
+        __builtin_prefetch(
+            side.data() + std::min<std::uint64_t>(bucketOf(value - m_centre), side.size()), 1);
+    }
+
     void add(double value, std::uint64_t count)
     {
         const double distance = value - m_centre;
@@ -43,7 +50,7 @@ private:
 
     double m_centre = 0;
     double m_offset = 1; ///< Within this distance of the centre, all buckets are equally wide.
-    int m_shift = 52 - 9;
+    int m_shift = 52 - 8;
     std::size_t m_mostBuckets;
     std::array<std::vector<std::uint64_t>, 2> m_sides; ///< Below the centre, and from it on.
     std::array<std::uint64_t, 2> m_infinities{};

@@ -84,8 +84,11 @@ void ValueProfile::keepSpelling(ValueKey key, std::string_view text)
 
 void ValueProfile::startSketching(Type type)
 {
+    // Frequent numbers tell less than frequent words do, and there are many more columns of them.
+    const std::size_t places =
+        std::min<std::size_t>(m_size.frequentPlaces, isTextual(type) ? SIZE_MAX : 256);
     m_sketches = std::make_unique<Sketches>(
-        Sketches{DistinctSketch(m_size.registers), FrequentSketch(m_size.frequentPlaces)});
+        Sketches{DistinctSketch(m_size.registers), FrequentSketch(places)});
     std::vector<Counted> values = std::exchange(m_counts, {}).values();
     // The frequent go first, so that they take their places with no error.
     const auto singles =
@@ -103,8 +106,8 @@ void ValueProfile::startSketching(Type type)
         return;
     }
 
-    m_sketches->texts.resize(m_size.frequentPlaces);
-    m_sketches->cut.resize(m_size.frequentPlaces);
+    m_sketches->texts.resize(places);
+    m_sketches->cut.resize(places);
     std::ranges::sort(m_spellings, {}, &Spelling::key);
     for (const Counted &value : values) {
         const Spelling spelling =
@@ -119,13 +122,26 @@ void ValueProfile::startSketching(Type type)
 void ValueProfile::sketchNumbers(std::span<const Counted> values, Type type)
 {
     Sketches &sketches = *m_sketches;
-    for (const Counted &value : values) {
-        const std::uint64_t hash = scrambled(value.key);
-        sketches.distinct.add(hash);
-        sketches.frequent.add(value, hash);
+    // The sketches were last written by another core, so their cache lines are sent for ahead.
+    constexpr std::size_t ahead = 48;
+    std::array<std::uint64_t, ahead> hashes{};
+    std::array<double, ahead> numbers{};
+    while (!values.empty()) {
+        const std::size_t count = std::min(ahead, values.size());
+        for (std::size_t i = 0; i < count; ++i) {
+            hashes[i] = scrambled(values[i].key);
+            numbers[i] = numberOfKey(values[i].key, type);
+            sketches.distinct.prefetch(hashes[i]);
+            sketches.quantiles->prefetch(numbers[i]);
+        }
+        for (std::size_t i = 0; i < count; ++i)
+            sketches.frequent.add(values[i], hashes[i]);
+        for (std::size_t i = 0; i < count; ++i) {
+            sketches.distinct.add(hashes[i]);
+            sketches.quantiles->add(numbers[i], values[i].count);
+        }
+        values = values.subspan(count);
     }
-    for (const Counted &value : values)
-        sketches.quantiles->add(numberOfKey(value.key, type), value.count);
 }
 
 void ValueProfile::sketchText(Counted value, std::string_view text, bool cut)

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "statistics/sketches/distinct_sketch.h"
+#include "statistics/sketches/exact_counts.h"
 #include "statistics/sketches/frequent_sketch.h"
 #include "statistics/sketches/quantile_sketch.h"
-#include "statistics/sketches/value_counts.h"
 
 namespace riffle {
 
@@ -69,7 +69,7 @@ private:
     std::vector<ValueSpan> describeFromSketches(ColumnSummary &summary) const;
 
     ProfileSize m_size;
-    ValueCounts m_counts;
+    ExactCounts m_counts;
     std::vector<Spelling> m_spellings;
     Arena m_texts;
     std::size_t m_textBytes = 0;

@@ -1,8 +1,8 @@
-#include "statistics/sketches/value_counts.h"
+#include "statistics/sketches/exact_counts.h"
 
 namespace riffle {
 
-std::vector<Counted> ValueCounts::values() const
+std::vector<Counted> ExactCounts::values() const
 {
     std::vector<Counted> values(m_size + 1);
     std::size_t kept = 0;
@@ -14,7 +14,7 @@ std::vector<Counted> ValueCounts::values() const
     return values;
 }
 
-void ValueCounts::grow()
+void ExactCounts::grow()
 {
     const std::vector<Counted> old = values();
     m_slots.assign(std::max<std::size_t>(8, 2 * m_slots.size()), {});

@@ -7,7 +7,7 @@
 namespace riffle {
 
 /// The exact count of each value.
-class ValueCounts
+class ExactCounts
 {
 public:
     /// Whether the value is new. Its count is not 0.
