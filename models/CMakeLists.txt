@@ -43,6 +43,8 @@ riffle_layer(library PUBLIC riffle_formats
 qt_add_resources(riffle_library catalogue PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
     FILES ${PROJECT_SOURCE_DIR}/resources/catalogue/datasets.json)
 
-riffle_layer(workspace PUBLIC riffle_recipe)
+riffle_layer(images PUBLIC riffle_storage PRIVATE PNG::PNG)
+
+riffle_layer(workspace PUBLIC riffle_images riffle_recipe)
 set_target_properties(riffle_workspace PROPERTIES AUTOMOC ON)
 target_compile_options(riffle_workspace PRIVATE -O1)

@@ -30,6 +30,7 @@ riffle_tests(formats/csv riffle_formats)
 riffle_tests(formats/arrays riffle_formats)
 riffle_tests(formats/interchange riffle_formats)
 riffle_tests(formats/pairs riffle_formats)
+riffle_tests(images riffle_images riffle_formats)
 
 riffle_tests(storage riffle_storage ZLIB::ZLIB)
 riffle_tests(formats/opening riffle_formats)
@@ -52,7 +53,9 @@ if(RIFFLE_WINDOW)
 
     add_executable(window-bench bench/window_bench.cpp)
     target_link_libraries(window-bench PRIVATE riffle_desktop)
-    set_target_properties(window-bench PROPERTIES
+    add_executable(time-images bench/time_images.cpp)
+    target_link_libraries(time-images PRIVATE riffle_desktop)
+    set_target_properties(window-bench time-images PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endif()
 

@@ -9,6 +9,7 @@ std::unique_ptr<Command> statsCommand();
 std::unique_ptr<Command> convertCommand();
 std::unique_ptr<Command> importCommand();
 std::unique_ptr<Command> shuffleCommand();
+std::unique_ptr<Command> imagesCommand();
 std::unique_ptr<Command> datasetsCommand();
 std::unique_ptr<Command> fetchCommand();
 std::unique_ptr<Command> sampleCommand();
@@ -28,6 +29,7 @@ const std::vector<CommandKind> &commands()
         {"join", "Join tables on key columns, or pair them row by row", joinCommand},
         {"run", "Replay a recipe", runCommand},
         {"extract", "Write the files of an archive under a folder", extractCommand},
+        {"images", "Save images as PNG files, or as one contact sheet", imagesCommand},
         {"datasets", "Search the catalogue of public datasets, and keep the library",
          datasetsCommand},
         {"fetch", "Download a dataset into the library", fetchCommand},

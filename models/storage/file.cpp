@@ -153,6 +153,16 @@ void File::syncFolder(const QString &folder)
     ::fsync(opened.m_descriptor);
 }
 
+void File::syncDiskOf(const QString &folder)
+{
+    const File opened(openPath(folder, O_RDONLY | O_DIRECTORY), folder);
+#ifdef __linux__
+    checked(::syncfs(opened.m_descriptor), folder, "Cannot store the files");
+#else
+    ::sync();
+#endif
+}
+
 FileStatus File::status() const
 {
     struct stat status = {};

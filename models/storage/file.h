@@ -46,6 +46,8 @@ public:
     static bool rename(const QString &from, const QString &to, bool overwrite);
     /// Makes a change of names in the folder last, where the system allows.
     static void syncFolder(const QString &folder);
+    /// Waits until all that was written to the folder's disk is stored: one wait for many files.
+    static void syncDiskOf(const QString &folder);
 
     const QString &name() const { return m_name; }
     FileStatus status() const;

@@ -1,6 +1,7 @@
 #include "widgets/page/page_list.h"
 
 #include "core/wording.h"
+#include "widgets/images/images_page.h"
 #include "widgets/import/archive_page.h"
 #include "widgets/statistics/statistics_page.h"
 #include "widgets/table/table_page.h"
@@ -33,7 +34,7 @@ std::vector<PageKind> pageKinds()
 
         page<StatisticsPage>(tr("Statistics"), "chart"),
 
-        // page<ImagesPage>(tr("Images"), "image"),
+        page<ImagesPage>(tr("Images"), "image"),
 
         // page<SqlPage>(tr("SQL"), "database"),
 

@@ -1,7 +1,7 @@
 #include "formats/arrays/encode_table.h"
 
-#include "core/wording.h"
 #include "formats/arrays/cell_coding.h"
+#include "formats/survey/table_survey.h"
 #include "storage/disk_space.h"
 #include "storage/stream_output.h"
 
@@ -114,10 +114,8 @@ void encodeTable(Source &source, const Survey &survey, const std::vector<ArrayPl
         };
     };
     source.scan(job, {.bytesPerWorker = 2 * encodedAtOnce}, encode);
-    if (written != survey.rows()) {
-        throw Error({.file = source.name()}, tr("It changed while it was being read."),
-                    tr("Try again once nothing writes to it."));
-    }
+    if (written != survey.rows())
+        throw changedWhileRead(source);
 }
 
 } // namespace riffle

@@ -3,6 +3,7 @@
 #include "core/wording.h"
 #include "formats/arrays/array_files.h"
 #include "formats/arrays/label_files.h"
+#include "formats/declared/column_options.h"
 
 #include <QtEndian>
 
@@ -62,7 +63,7 @@ std::shared_ptr<Source> openIdx(const std::shared_ptr<Input> &input, const ReadO
         layout.cells[0].field.name = QStringLiteral("label");
         layout.named = true;
     }
-    return sourceOf(std::move(table));
+    return withColumnOptions(sourceOf(std::move(table)), options);
 }
 
 bool isIdxElement(Element element)

@@ -3,6 +3,7 @@
 #include "core/wording.h"
 #include "formats/arrays/array_files.h"
 #include "formats/arrays/label_files.h"
+#include "formats/declared/column_options.h"
 #include "formats/numpy/fortran_order.h"
 #include "formats/numpy/npy_header.h"
 #include "formats/numpy/python_literal.h"
@@ -162,8 +163,9 @@ Format npyFormat()
                              const QString &) { return head.starts_with(npyMagic); },
             .open =
                 [](const std::shared_ptr<Input> &input, const ReadOptions &options, Job &job) {
-                    return sourceOf(
-                        withLabelFile(input, QStringLiteral("npy"), options, openNpyArray, job));
+                    return withColumnOptions(sourceOf(withLabelFile(input, QStringLiteral("npy"),
+                                                                    options, openNpyArray, job)),
+                                             options);
                 },
             .write = writeNpy};
 }

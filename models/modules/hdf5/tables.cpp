@@ -1,6 +1,7 @@
 #include "modules/hdf5/tables.h"
 
 #include "core/wording.h"
+#include "formats/declared/column_options.h"
 #include "modules/hdf5/pandas_frame.h"
 
 #include <QRegularExpression>
@@ -148,7 +149,7 @@ std::shared_ptr<Source> openTable(const std::shared_ptr<Input> &input, const Rea
     else
         table.arrays.push_back(file->array(chosen.inputs));
     addLabelsAndWeights(*file, chosen, options.labelFile, table);
-    return sourceOf(std::move(table));
+    return withColumnOptions(sourceOf(std::move(table)), options);
 }
 
 } // namespace riffle::hdf5
