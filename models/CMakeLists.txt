@@ -34,7 +34,8 @@ target_link_options(riffle_formats INTERFACE LINKER:--export-dynamic)
 
 riffle_module(hdf5 hdf5::hdf5 ZLIB::ZLIB)
 
-riffle_layer(steps PUBLIC riffle_storage riffle_statistics PRIVATE PkgConfig::libxxhash)
+riffle_layer(steps PUBLIC riffle_storage riffle_statistics
+             PRIVATE riffle_formats PkgConfig::libhwy PkgConfig::libxxhash)
 
 riffle_layer(recipe PUBLIC riffle_formats riffle_steps)
 

@@ -42,6 +42,7 @@ riffle_tests(statistics riffle_statistics riffle_formats PkgConfig::libhwy)
 
 riffle_tests(steps/order riffle_steps)
 riffle_tests(steps/join riffle_recipe SQLite::SQLite3)
+riffle_tests(steps/rowwise riffle_steps riffle_formats)
 riffle_tests(cli)
 add_dependencies(test_cli riffle-cli)
 target_compile_definitions(test_cli PRIVATE RIFFLE_CLI="$<TARGET_FILE:riffle-cli>")

@@ -1,5 +1,5 @@
 #include "core/wording.h"
-#include "steps/step.h"
+#include "steps/kinds.h"
 
 namespace riffle {
 
@@ -13,7 +13,15 @@ StepKind pairStep();
 const std::vector<StepKind> &stepKinds()
 {
     static const std::vector<StepKind> all{
+        // clang-format off
+        keepColumnsStep(), dropColumnsStep(), renameStep(), retypeStep(), computeStep(),
+        datePartsStep(),
+        replaceStep(), trimStep(), markMissingStep(), fillStep(),
+        filterStep(), dropMissingStep(), firstRowsStep(), sampleStep(), balanceStep(),
         shuffleStep(), sortStep(), removeDuplicatesStep(), joinStep(), pairStep(),
+        oneHotStep(), ordinalStep(), hashStep(), bagOfWordsStep(), scaleStep(),
+        splitStep(), testFileStep(), foldsStep(),
+        // clang-format on
     };
     return all;
 }

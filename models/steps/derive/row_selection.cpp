@@ -1,0 +1,151 @@
+#include "steps/derive/row_selection.h"
+
+#include "steps/derive/cells.h"
+#include "steps/derive/step_source.h"
+
+namespace riffle {
+
+namespace {
+
+class SelectedRows final : public StepSource
+{
+public:
+    SelectedRows(std::shared_ptr<Source> source, MarkRows keep, Job &job, std::uint64_t until)
+        : StepSource(std::move(source))
+        , m_keep(std::move(keep))
+        , m_until(until)
+    {
+        withRestart([&] { findBounds(job); });
+    }
+
+    std::optional<std::uint64_t> rowCount() const override { return m_bounds.back().keptBefore; }
+    std::optional<TextRecords> textRecords() const override { return input().textRecords(); }
+    std::unique_ptr<Batch> unpack(Records records) const override
+    {
+        return input().unpack(records);
+    }
+
+    void scan(Job &job, const Scan &scan, const Visitor &visit) override
+    {
+        if (scan.from >= *rowCount())
+            return;
+        Scan wanted = withoutWidening(scan);
+        wanted.until = m_until;
+        if (!scan.isWhole()) {
+            wanted.from =
+                (std::ranges::upper_bound(m_bounds, scan.from, {}, &Bound::keptBefore) - 1)->row;
+            const auto end = std::ranges::lower_bound(m_bounds, scan.until, {}, &Bound::keptBefore);
+            if (end != m_bounds.end())
+                wanted.until = std::min(m_until, end->row);
+        }
+        input().scan(job, wanted, [&](const Batch &batch, std::size_t worker) {
+            const Buffer<std::uint32_t> rows = keptRows(batch);
+            if (rows.empty())
+                return Commit();
+            GatheredBatch kept(batch, rows);
+            kept.firstRow =
+                (std::ranges::upper_bound(m_bounds, batch.firstRow, {}, &Bound::row) - 1)
+                    ->keptBefore;
+            return visit(kept, worker);
+        });
+    }
+
+private:
+    /// Where a batch of the input starts; the last one is where they end.
+    struct Bound
+    {
+        std::uint64_t row = 0;
+        std::uint64_t keptBefore = 0;
+    };
+
+    void findBounds(Job &job)
+    {
+        m_bounds = {Bound()};
+        input().scan(job, {.until = m_until}, [&](const Batch &batch, std::size_t) {
+            return [this, end = batch.firstRow + batch.rows(), kept = keptRows(batch).size()] {
+                m_bounds.push_back({end, m_bounds.back().keptBefore + kept});
+            };
+        });
+    }
+
+    Buffer<std::uint32_t> keptRows(const Batch &batch) const
+    {
+        Buffer<std::uint8_t> marks;
+        marks.assign(batch.rows(), 0);
+        m_keep(batch, marks);
+        Buffer<std::uint32_t> rows(batch.rows());
+        std::size_t kept = 0;
+        for (std::uint32_t row = 0; row < batch.rows() && batch.firstRow + row < m_until; ++row) {
+            rows[kept] = row;
+            kept += marks[row] != 0;
+        }
+        rows.resize(kept);
+        return rows;
+    }
+
+    MarkRows m_keep;
+    std::uint64_t m_until;
+    std::vector<Bound> m_bounds;
+};
+
+} // namespace
+
+std::shared_ptr<Source> selectRows(std::shared_ptr<Source> input, MarkRows keep, Job &job,
+                                   std::uint64_t until)
+{
+    return std::make_shared<SelectedRows>(std::move(input), std::move(keep), job, until);
+}
+
+std::uint64_t countRows(Source &source, Job &job)
+{
+    if (const auto known = source.rowCount())
+        return *known;
+    return withRestart([&] {
+        std::atomic<std::uint64_t> rows = 0;
+        source.scan(job, {}, [&](const Batch &batch, std::size_t) {
+            rows += batch.rows();
+            return Commit();
+        });
+        return rows.load();
+    });
+}
+
+GatheredBatch::GatheredBatch(const Batch &whole, std::span<const std::uint32_t> rows)
+    : Batch(borrowedSchema(whole), rows.size())
+    , m_whole(whole)
+    , m_chosen(rows)
+{
+}
+
+const Column &GatheredBatch::values(std::size_t column, Column &scratch) const
+{
+    if (rows() == m_whole.rows())
+        return m_whole.values(column, scratch);
+    Column all;
+    return gathered(m_whole.values(column, all), all, scratch);
+}
+
+const Column &GatheredBatch::texts(std::size_t column, Column &scratch) const
+{
+    Column all;
+    return gathered(m_whole.texts(column, all), all, scratch);
+}
+
+Records GatheredBatch::records(Column &scratch) const
+{
+    const Records all = m_whole.records(scratch);
+    Buffer<std::string_view> chosen;
+    for (const std::uint32_t row : m_chosen)
+        chosen.append(all[row]);
+    scratch.texts.swap(chosen);
+    return scratch.texts;
+}
+
+const Column &GatheredBatch::gathered(const Column &all, Column &holder, Column &scratch) const
+{
+    gatherRows(all, m_chosen, scratch);
+    std::swap(scratch.arena, holder.arena);
+    return scratch;
+}
+
+} // namespace riffle
