@@ -38,6 +38,8 @@ riffle_layer(steps PUBLIC riffle_storage riffle_statistics
              PRIVATE riffle_formats PkgConfig::libhwy PkgConfig::libxxhash)
 
 riffle_layer(recipe PUBLIC riffle_formats riffle_steps)
+qt_add_resources(riffle_recipe loaders PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+    FILES ${PROJECT_SOURCE_DIR}/resources/loaders/load.py)
 
 riffle_layer(library PUBLIC riffle_formats
     PRIVATE Qt6::Network PkgConfig::libarchive PkgConfig::libcurl PkgConfig::nettle SQLite::SQLite3)

@@ -10,6 +10,8 @@ std::unique_ptr<Command> convertCommand();
 std::unique_ptr<Command> importCommand();
 std::unique_ptr<Command> shuffleCommand();
 std::unique_ptr<Command> imagesCommand();
+std::unique_ptr<Command> prepareCommand();
+std::unique_ptr<Command> batchesCommand();
 std::unique_ptr<Command> datasetsCommand();
 std::unique_ptr<Command> fetchCommand();
 std::unique_ptr<Command> sampleCommand();
@@ -30,6 +32,8 @@ const std::vector<CommandKind> &commands()
         {"run", "Replay a recipe", runCommand},
         {"extract", "Write the files of an archive under a folder", extractCommand},
         {"images", "Save images as PNG files, or as one contact sheet", imagesCommand},
+        {"prepare", "Split, encode and scale a table for training", prepareCommand},
+        {"batches", "Stream x and y mini-batches as NumPy arrays", batchesCommand},
         {"datasets", "Search the catalogue of public datasets, and keep the library",
          datasetsCommand},
         {"fetch", "Download a dataset into the library", fetchCommand},

@@ -2,6 +2,7 @@
 
 #include "core/wording.h"
 #include "recipe/pipeline.h"
+#include "recipe/training/training.h"
 #include "steps/order/shuffle.h"
 #include "storage/disk_space.h"
 #include "storage/output_file.h"
@@ -21,6 +22,12 @@ bool isStreamed(const QString &path)
     return path == u"-" || (status && status->kind == FileStatus::Kind::Other);
 }
 
+/// A training recipe that is sent to one table writes its prepared columns there.
+bool isForTraining(const Output &output)
+{
+    return !output.training.isEmpty() && output.format.isEmpty() && !namesOneTable(output.path);
+}
+
 void checkCall(const Recipe &recipe)
 {
     if (recipe.output.path.isEmpty())
@@ -30,7 +37,7 @@ void checkCall(const Recipe &recipe)
                                tr("Stop following it."));
     if (!isStreamed(recipe.output.path))
         requireNotAnInput(recipe.output.path, recipe.inputFiles());
-    if (!recipe.output.training.isEmpty())
+    if (isForTraining(recipe.output))
         return;
     const Format &format = formatForOutput(recipe.output.path, recipe.output.format);
     const WriteOptions &options = recipe.output.options;
@@ -58,6 +65,20 @@ void checkRoomForShuffle(const Recipe &recipe, const Source &source)
     requireFreeSpace(path, source.estimatedBytes() + (oneDisk ? spilled : 0));
 }
 
+Written writeResult(const AppliedSteps &applied, Job &job)
+{
+    const Output &output = applied.recipe.output;
+    if (isForTraining(output)) {
+        const TrainingReport report = writeTraining(applied, job);
+        return {report.rowsWrittenInAll()};
+    }
+    job.beginStage(tr("Writing"));
+    return formatForOutput(output.path, output.format)
+        .write(*applied.result(), output.path, output.options, job);
+}
+
+} // namespace
+
 RunReport accountFor(const AppliedSteps &applied, const Written &written)
 {
     const Source &source = *applied.inputs.front();
@@ -83,18 +104,18 @@ RunReport accountFor(const AppliedSteps &applied, const Written &written)
             report.joins.push_back(*join);
     }
     report.rowsRead = rowsAfter + report.rowsSetAside;
+
+    // A test file's rows were read, and not made.
+    for (std::size_t step = 0; step + 1 < applied.tables.size(); ++step) {
+        if (applied.recipe.steps[qsizetype(step)].kind != u"test-file")
+            continue;
+        const std::uint64_t rows = applied.tables[step + 1]->rowCount().value_or(0)
+                                   - applied.tables[step]->rowCount().value_or(0);
+        report.rowsRead += rows;
+        report.rowsAdded -= rows;
+    }
     return report;
 }
-
-Written writeResult(const AppliedSteps &applied, Job &job)
-{
-    const Output &output = applied.recipe.output;
-    job.beginStage(tr("Writing"));
-    return formatForOutput(output.path, output.format)
-        .write(*applied.result(), output.path, output.options, job);
-}
-
-} // namespace
 
 RunReport runRecipe(const Recipe &recipe, Job &job, Fitting fitting)
 {

@@ -33,4 +33,9 @@ RunReport runRecipe(const Recipe &recipe, Job &job, Fitting fitting = Fitting::K
 RunReport runRecipe(const Recipe &recipe, std::shared_ptr<Source> source, Job &job,
                     Fitting fitting = Fitting::Keep);
 
+struct AppliedSteps;
+
+/// Where the rows went, once the result of the steps has been written.
+RunReport accountFor(const AppliedSteps &applied, const Written &written);
+
 } // namespace riffle

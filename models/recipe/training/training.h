@@ -1,6 +1,6 @@
 #pragma once
 
-#include "recipe/runner.h"
+#include "recipe/pipeline.h"
 
 #include <array>
 
@@ -9,15 +9,24 @@ namespace riffle {
 /// A way to lay out training data on disk.
 struct TrainingPreset
 {
-    QString name;   ///< "numpy", "hdf5", "csv", "weka", "samoa", "libsvm", "sqlite"
-    QString title;  ///< "NumPy folder"
-    QString ending; ///< Of the one file that it writes, without the dot; empty for a folder.
+    QString name;     ///< "numpy", "hdf5", "csv", "weka", "samoa", "libsvm", "sqlite"
+    QString title;    ///< "NumPy folder"
+    QString ending{}; ///< Of the one file that it writes, without the dot; empty for a folder.
+    QString format{}; ///< For a folder with one table for each part, their name in the registry.
+    bool holdsSparse = false;
+    bool holdsWeights = true;
+    bool holdsSeveralLabels = true;
+    bool namesClasses = false; ///< Its labels are the classes' names, and not their numbers.
 };
 
 /// The first is the default.
 const std::vector<TrainingPreset> &trainingPresets();
 /// The preset that a path's ending stands for.
 const TrainingPreset &trainingPresetFor(const QString &path);
+/// Any other name than a preset's is a wrong call.
+const TrainingPreset &trainingPresetNamed(const QString &name);
+/// Whether the path asks for a single table, such as a .csv file, which has no room for parts.
+bool namesOneTable(const QString &path);
 
 /// What the user may choose. The defaults need no change.
 struct TrainingOptions
@@ -76,12 +85,20 @@ struct TrainingReport
     Recipe recipe{}; ///< Fitted, as in recipe.json.
     QStringList files{};
     std::uint64_t features = 0;
-    /// Rows read = rows written + rows filtered + rows set aside, unless a join added some.
+    /// Rows read = rows written + rows filtered + rows set aside - rows that a join added.
     std::uint64_t rowsRead = 0;
     std::array<std::uint64_t, 3> rowsWritten{}; ///< By Part.
     std::uint64_t rowsFiltered = 0;
     std::uint64_t rowsSetAside = 0;
+    std::uint64_t rowsAdded = 0;
     QList<Note> notes{};
+    /// The tables that were read, which can list the rows set aside.
+    std::vector<std::shared_ptr<Source>> inputs{};
+
+    std::uint64_t rowsWrittenInAll() const
+    {
+        return rowsWritten[0] + rowsWritten[1] + rowsWritten[2];
+    }
 };
 
 /// A recipe's result, read once so that exports of it can be planned and written. All calls read
@@ -108,9 +125,10 @@ private:
     std::unique_ptr<Private> d;
 };
 
-/// For the runner: writes `result`, which the fitted `recipe` made of `inputs`, as the recipe's
-/// Output::training says.
-TrainingReport writeTraining(const Recipe &recipe, const std::shared_ptr<Source> &result,
-                             const std::vector<std::shared_ptr<Source>> &inputs, Job &job);
+/// Writes the result of a recipe as its Output::training says: all of it, or nothing.
+TrainingReport writeTraining(const AppliedSteps &applied, Job &job);
+
+/// A wrong call if an export to `path` would be refused, to be found before any work is done.
+void requireRoomForTraining(const QString &path, const TrainingPreset &preset, bool overwrite);
 
 } // namespace riffle

@@ -1,0 +1,100 @@
+#include "recipe/batches/batch_recipe.h"
+
+#include "core/wording.h"
+#include "recipe/training/plan/survey.h"
+
+#include <QJsonArray>
+
+namespace riffle {
+
+namespace {
+
+constexpr std::size_t mostCategoryValues = 1000;
+
+std::size_t lastPlainColumn(const Schema &schema)
+{
+    const auto parts = partColumn(schema);
+    for (std::size_t column = schema.size(); column-- > 0;) {
+        if (column != parts && column != schema.weight && schema[column].type != Type::Tensor)
+            return column;
+    }
+    throw Error::wrongCall(tr("The table has no column that could be the label."),
+                           tr("Pair it with a file of labels in a recipe."));
+}
+
+TrainingLabel labelFor(Source &table, std::size_t column, Job &job)
+{
+    const Field field = (*table.schema())[column];
+    TrainingLabel label{field.name};
+    if (field.type == Type::Boolean)
+        label.classes = {"false", "true"};
+    if (!isTextual(field.type))
+        return label;
+    const auto classes = countFewValues(table, column, mostCategoryValues, job);
+    if (!classes) {
+        throw Error({.column = field.name},
+                    tr("The label has more than %1 classes.").arg(grouped(mostCategoryValues)),
+                    tr("Choose another label (--label)."));
+    }
+    for (const std::string &name : inNaturalOrder(classes->commonest, field))
+        label.classes << toQString(name);
+    return label;
+}
+
+bool isCategory(Source &table, std::size_t column, Job &job)
+{
+    const auto values = countFewValues(table, column, mostCategoryValues, job);
+    return values && !values->commonest.empty() && values->commonest.front().count > 1;
+}
+
+} // namespace
+
+BatchRecipe batchRecipeFor(const AppliedSteps &applied, const QStringList &labels, Job &job)
+{
+    Source &table = *applied.result();
+    BatchRecipe recipe{.output = TrainingOutput::fromJson(applied.recipe.output.training)};
+    QStringList saved;
+    for (const TrainingLabel &label : recipe.output.labels)
+        saved << label.column;
+    if (!saved.isEmpty() && (labels.isEmpty() || labels == saved))
+        return recipe;
+
+    const auto schema = table.schema();
+    QStringList names = labels;
+    if (names.isEmpty()) {
+        const auto evident = evidentLabel(*schema);
+        names << (*schema)[evident ? *evident : lastPlainColumn(*schema)].name;
+        recipe.notes.append({tr("The label is %1.").arg(names.front())});
+    }
+    recipe.output.labels.clear();
+    for (const QString &name : names)
+        recipe.output.labels << labelFor(table, schema->indexOf(name), job);
+    if (schema->weight && recipe.output.weight.isEmpty())
+        recipe.output.weight = (*schema)[*schema->weight].name;
+
+    QStringList dates;
+    QStringList categories;
+    QStringList texts;
+    const auto parts = partColumn(*schema);
+    for (std::size_t column = 0; column < schema->size(); ++column) {
+        const Field &field = (*schema)[column];
+        if (column == parts || names.contains(field.name))
+            continue;
+        if (field.type == Type::Date || field.type == Type::DateTime)
+            dates << field.name;
+        else if (isTextual(field.type))
+            (isCategory(table, column, job) ? categories : texts) << field.name;
+    }
+    const auto add = [&](const QString &kind, const QStringList &columns, const QString &note) {
+        if (columns.isEmpty())
+            return;
+        recipe.steps.append({kind, {{"columns", QJsonArray::fromStringList(columns)}}});
+        recipe.notes.append({note.arg(listedNames(columns))});
+    };
+    add("drop", texts, tr("Left out, as free text: %1."));
+    add("date-parts", dates, tr("Turned into year, month, day and weekday: %1."));
+    add("one-hot", categories, tr("One-hot encoded: %1."));
+    return recipe;
+}
+
+} // namespace riffle

@@ -1,0 +1,235 @@
+#include "core/wording.h"
+#include "recipe/training/plan/draft.h"
+#include "steps/derive/stored_copy.h"
+#include "storage/disk_space.h"
+
+#include <QJsonArray>
+
+#include <cfloat>
+
+namespace riffle {
+
+namespace {
+
+bool hasStep(const Recipe &recipe, QStringView kind)
+{
+    return std::ranges::any_of(recipe.steps,
+                               [&](const Step &step) { return step.enabled && step.kind == kind; });
+}
+
+/// The test file comes first, so that the user's steps apply to its rows too.
+AppliedSteps applyOwnSteps(Recipe recipe, std::shared_ptr<Source> source,
+                           const std::optional<SourceSpec> &testFile, Job &job)
+{
+    recipe.output = {};
+    if (testFile && !hasStep(recipe, u"split") && !hasStep(recipe, u"test-file"))
+        recipe.steps.prepend({"test-file", {{"file", fileSetting(*testFile)}}});
+    job.beginStage(tr("Reading"));
+    Pipeline pipeline(recipe, std::move(source));
+    AppliedSteps applied = recipe.steps.isEmpty() ? pipeline.attempt(job) : pipeline.settled(job);
+    job.beginStage(tr("Reading"));
+    applied.tables.back() = copyIfItPays(applied.result(), job);
+    return applied;
+}
+
+void planNewSplit(PlanDraft &draft, std::array<double, 3> shares)
+{
+    const double sum = shares[0] + shares[1] + shares[2];
+    QJsonObject settings{{"train", shares[0]}, {"validation", shares[1]}, {"test", shares[2]}};
+    QStringList described{tr("%1% for training").arg(100 * shares[0] / sum, 0, 'g', 3)};
+    for (const Part part : {Part::Validation, Part::Test}) {
+        if (const double share = shares[std::size_t(part)]; share > 0) {
+            draft.output.parts << part;
+            described << (part == Part::Test ? tr("%1% for testing") : tr("%1% for validation"))
+                             .arg(100 * share / sum, 0, 'g', 3);
+        }
+    }
+    if (described.size() == 1)
+        return;
+    const auto &labels = draft.output.labels;
+    const bool stratified = labels.size() == 1 && !labels.front().classes.isEmpty();
+    if (stratified) {
+        settings["method"] = "stratified";
+        settings["column"] = labels.front().column;
+    }
+    draft.plan.recipe.steps.append({"split", settings});
+    draft.plan.summary << (stratified ? tr("Split within each class: %1.")
+                                      : tr("Split at random: %1."))
+                              .arg(described.join(u", "));
+}
+
+void planGivenParts(PlanDraft &draft, std::size_t column)
+{
+    QStringList described;
+    for (const Part part : {Part::Train, Part::Validation, Part::Test}) {
+        const auto counts = draft.survey.values(column, part, partNames.size(), draft.job);
+        if (counts->commonest.empty()) {
+            if (part == Part::Train)
+                draft.plan.stops << Error({}, tr("There are no training rows."),
+                                          tr("Change the split."));
+            continue;
+        }
+        if (part != Part::Train)
+            draft.output.parts << part;
+        described << tr("%1 in %2").arg(grouped(counts->commonest.front().count), partName(part));
+    }
+    draft.plan.summary << tr("Keep the given parts: %1.").arg(described.join(u", "));
+}
+
+void estimateSize(PlanDraft &draft, const TrainingPreset &preset)
+{
+    constexpr std::uint64_t bytesPerTextNumber = 16;
+    TrainingPlan &plan = draft.plan;
+    const bool text = !preset.format.isEmpty();
+    const std::uint64_t read = draft.survey.table()->estimatedBytes();
+    const std::uint64_t binary =
+        (draft.sparse ? 2 * read : plan.rows * plan.features * sizeof(float))
+        + plan.rows * (plan.labels.size() + 1) * sizeof(double);
+    plan.bytes =
+        text && !draft.sparse ? plan.rows * (plan.features + 1) * bytesPerTextNumber : binary;
+    const std::uint64_t copies = (text ? 2 : 1) * (std::uint64_t(text) + draft.options.shuffle);
+    plan.diskBytes = plan.bytes + (binary * copies > resources().memory / 2 ? binary * copies : 0);
+    plan.summary << tr("Write %1 with about %2 as %3: about %4.")
+                        .arg(counted(plan.rows, tr("row"), tr("rows")),
+                             counted(plan.features, tr("feature"), tr("features")), preset.title,
+                             byteSize(plan.bytes));
+    if (plan.diskBytes > plan.bytes)
+        plan.summary
+            << tr("With temporary files, that needs %1 of disk.").arg(byteSize(plan.diskBytes));
+}
+
+} // namespace
+
+QStringList PlanDraft::names(const std::vector<std::size_t> &columns) const
+{
+    QStringList all;
+    for (const std::size_t column : columns)
+        all << name(column);
+    return all;
+}
+
+void PlanDraft::addStep(const QString &kind, const QStringList &columns, QJsonObject settings,
+                        const QString &sentence)
+{
+    if (columns.isEmpty())
+        return;
+    settings["columns"] = QJsonArray::fromStringList(columns);
+    plan.recipe.steps.append({kind, settings});
+    if (!sentence.isEmpty())
+        plan.summary << sentence.arg(listedNames(columns));
+}
+
+void PlanDraft::stop(std::size_t column, const QString &cause, const QString &remedy,
+                     const QList<Fix> &fixes)
+{
+    plan.stops << Error({.column = name(column)}, cause, remedy, fixes);
+}
+
+void PlanDraft::checkColumn(std::size_t column)
+{
+    if (const auto doubt = survey.doubtAbout(column))
+        plan.stops << Error({}, doubt->text, tr("Say how to read it, or leave it out."),
+                            doubt->fixes);
+    const Totals &totals = survey.totals(column);
+    if (totals.count > 0 && !isTextual(survey.type(column))
+        && std::max(-totals.min, totals.max) > FLT_MAX) {
+        stop(column, tr("It holds a value too large for float32."),
+             tr("Mark it as missing, clip it or take its log1p in a computed column, or leave the "
+                "column out."));
+    }
+}
+
+void planSplit(PlanDraft &draft)
+{
+    std::array<double, 3> shares = draft.options.shares;
+    if (std::ranges::min(shares) < 0 || shares[0] <= 0)
+        throw Error::wrongCall(tr("The training share must be above 0, and no share below it."));
+    const auto given = partColumn(draft.survey.schema());
+    if (given) {
+        planGivenParts(draft, *given);
+        shares[2] = 0;
+    }
+    const bool ownSplit = hasStep(draft.plan.recipe, u"split");
+    if (!ownSplit && !draft.output.parts.contains(Part::Validation))
+        planNewSplit(draft, shares);
+    std::ranges::sort(draft.output.parts);
+
+    if (!draft.options.shuffle)
+        return;
+    draft.output.shuffled = draft.output.parts;
+    const bool testFile = hasStep(draft.plan.recipe, u"test-file");
+    if (testFile)
+        draft.output.shuffled.removeAll(Part::Test);
+    draft.plan.summary << (testFile ? tr("Shuffle all but the test file's rows, with seed %1.")
+                                    : tr("Shuffle with seed %1."))
+                              .arg(draft.plan.recipe.seed);
+}
+
+struct TrainingTable::Private
+{
+    AppliedSteps applied;
+    TrainingSurvey survey;
+
+    Private(AppliedSteps steps, Job &job)
+        : applied(std::move(steps))
+        , survey(applied.result(), job)
+    {
+    }
+};
+
+TrainingTable::TrainingTable(Recipe recipe, std::shared_ptr<Source> source,
+                             const std::optional<SourceSpec> &testFile, Job &job)
+    : d(std::make_unique<Private>(
+        applyOwnSteps(std::move(recipe), std::move(source), testFile, job), job))
+{
+}
+
+TrainingTable::~TrainingTable() = default;
+
+std::shared_ptr<const Schema> TrainingTable::schema() const
+{
+    return d->survey.table()->schema();
+}
+
+TrainingPlan TrainingTable::plan(const TrainingOptions &options, Job &job) const
+{
+    job.beginStage(tr("Planning"));
+    PlanDraft draft{d->survey, options, job, {.recipe = d->applied.recipe}};
+    draft.output = {
+        .preset = options.preset, .keepShape = options.keepShape, .compress = options.compress};
+    try {
+        const TrainingPreset &preset = trainingPresetNamed(options.preset);
+        if (d->survey.rows() == 0)
+            throw Error({}, tr("There are no rows to export."),
+                        tr("Check the file and the filters."));
+        for (const auto stage : {chooseLabels, chooseFeatures, planLabels, planSplit, planFeatures})
+            stage(draft);
+        if (const auto objection = objectionOf(preset, draft.output, draft.sparse))
+            draft.plan.stops << *objection;
+        estimateSize(draft, preset);
+    } catch (const Error &error) {
+        draft.plan.stops << error;
+    }
+    draft.plan.recipe.output.training = draft.output.toJson();
+    return draft.plan;
+}
+
+TrainingReport TrainingTable::write(const TrainingPlan &plan, const QString &path, bool overwrite,
+                                    Job &job) const
+{
+    if (!plan.stops.isEmpty())
+        throw Error(plan.stops.front());
+    requireFreeSpace(path, plan.bytes);
+    AppliedSteps applied = d->applied;
+    applied.recipe = plan.recipe;
+    applied.recipe.output.path = path;
+    applied.recipe.output.options.overwrite = overwrite;
+    for (qsizetype step = d->applied.recipe.steps.size(); step < plan.recipe.steps.size(); ++step) {
+        applied.tables.push_back(
+            applyStep(applied.recipe.steps[step], applied.result(),
+                      {.job = job, .seed = {plan.recipe.seed, std::uint64_t(step)}}));
+    }
+    return writeTraining(applied, job);
+}
+
+} // namespace riffle
