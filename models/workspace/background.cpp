@@ -5,6 +5,8 @@
 
 #include <QCoreApplication>
 
+#include <sys/resource.h>
+
 #include <thread>
 #include <utility>
 
@@ -52,6 +54,14 @@ private:
     int m_count = 0;
 };
 
+/// Lets the window's thread, and the small fetches that it waits for, go first. On Linux this
+/// holds for the calling thread and those that it starts.
+void giveWayToTheWindow()
+{
+    constexpr int niceness = 5;
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + niceness);
+}
+
 /// The job's edge: whatever the work throws becomes a delivery to one of the handlers.
 Delivery outcomeOf(const Work &work, Job &job, const Background::Handlers &handlers)
 {
@@ -93,6 +103,8 @@ void Background::start(Work work, Handlers handlers, std::size_t threads)
     m_run = std::make_shared<Run>(this, threads == 0 ? resources().threads : threads);
     LooseThreads::instance().start(
         [run = m_run, work = std::move(work), handlers = std::move(handlers)] {
+            if (run->job.threads() > 1)
+                giveWayToTheWindow();
             auto deliver = [run, delivery = outcomeOf(work, run->job, handlers)] {
                 if (!run->owner)
                     return;

@@ -48,7 +48,8 @@ void survey(Source &source, Job &job, const SummaryOptions &options, const Snaps
 LiveTable::LiveTable(QObject *parent)
     : QObject(parent)
 {
-    m_poll.setInterval(40);
+    m_poll.setTimerType(Qt::PreciseTimer);
+    m_poll.setInterval(90);
     connect(&m_poll, &QTimer::timeout, this, &LiveTable::poll);
 }
 

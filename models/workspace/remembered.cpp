@@ -41,7 +41,8 @@ QJsonDocument storedJson(const QString &setting)
 
 void storeJson(const QString &setting, const QJsonDocument &json)
 {
-    QSettings().setValue(setting, QString::fromUtf8(json.toJson(QJsonDocument::Compact)));
+    if (json != storedJson(setting)) // Each change makes the window wait for the disk.
+        QSettings().setValue(setting, QString::fromUtf8(json.toJson(QJsonDocument::Compact)));
 }
 
 } // namespace

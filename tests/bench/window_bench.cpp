@@ -1,7 +1,6 @@
 // Drives the real window on one file and prints its timings, in seconds, as JSON.
 // Usage: window-bench FILE OUTPUT
 
-#include "core/resources.h"
 #include "desktop/window/main_window.h"
 #include "recipe/runner.h"
 #include "start_up.h"
@@ -9,7 +8,6 @@
 #include "widgets/table/table_view.h"
 
 #include <QApplication>
-#include <QDir>
 #include <QElapsedTimer>
 #include <QFile>
 #include <QJsonDocument>
@@ -122,12 +120,11 @@ void measureCharts(MainWindow &window, PauseMeter &pauses, QJsonObject &out)
             bar->setCurrentIndex(1);
     }
     QCoreApplication::processEvents();
-    QDir(cacheFolder()).removeRecursively();
     int refreshes = 0;
     const auto counting =
         QObject::connect(&dataset, &Dataset::summaryChanged, [&] { ++refreshes; });
     pauses.take();
-    dataset.reopen(dataset.spec().options);
+    dataset.reopen({.header = true}); // Other options, so that no cached summary serves.
     const double seconds = secondsUntil([&] { return dataset.state() == ScanState::Ready; });
     QObject::disconnect(counting);
     out["chartScan"] = seconds;
@@ -145,6 +142,7 @@ void measureJob(MainWindow &window, const Recipe &recipe, PauseMeter &pauses, QJ
         });
     };
     const auto ended = [&] { return jobs.jobs().isEmpty(); };
+    QCoreApplication::processEvents();
     pauses.take();
     start();
     const double seconds = secondsUntil(ended);

@@ -1,11 +1,13 @@
 #include "widgets/export/export_dialog.h"
 
 #include "core/wording.h"
+#include "formats/avro/codecs.h"
 #include "storage/stream_output.h"
 #include "widgets/export/destination.h"
 #include "widgets/parts/controls.h"
 #include "workspace/recipe/recipe_model.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QFileInfo>
 #include <QFormLayout>
@@ -29,14 +31,25 @@ QString whatWillBeWritten(const Recipe &recipe, ExportDialog::Order order)
                             .arg(rows, counted(steps, tr("step"), tr("steps")));
 }
 
+/// Empty where the last step's result is known to lack the dataset's label.
+QString labelOfResult(const Dataset &dataset)
+{
+    const bool resultIsShown = dataset.recipe().selected() == dataset.recipe().steps().size();
+    return !resultIsShown || dataset.schema()->find(dataset.label()) ? dataset.label() : QString();
+}
+
 } // namespace
 
 ExportDialog::ExportDialog(const Dataset &dataset, Order order, QWidget *parent)
     : QDialog(parent)
     , m_recipe(dataset.recipe().recipe())
+    , m_label(labelOfResult(dataset))
     , m_order(order)
+    , m_form(new QFormLayout)
     , m_format(new QComboBox)
     , m_compression(new QComboBox)
+    , m_codec(new QComboBox)
+    , m_samoa(new QCheckBox(tr("Only what Apache SAMOA reads")))
     , m_seed(seedField(m_recipe.seed))
     , m_destination(
           new Destination(suggestedStem(dataset, order == Order::Shuffled ? "-shuffled" : "")))
@@ -55,37 +68,42 @@ ExportDialog::ExportDialog(const Dataset &dataset, Order order, QWidget *parent)
     m_compression->addItem(tr("None"), "");
     m_compression->addItem(tr("gzip"), ".gz");
     m_compression->addItem(tr("Zstandard"), ".zst");
+    m_codec->addItems(avro::writtenCodecNames());
     QPushButton *start = primaryButton(shuffles ? tr("Shuffle") : tr("Export"));
 
-    auto *form = new QFormLayout;
-    addField(*form, tr("&Format"), m_format);
-    addField(*form, tr("&Compression"), m_compression);
-    addField(*form, tr("&Seed"), m_seed);
-    addField(*form, tr("Save &as"), m_destination);
-    form->setRowVisible(m_seed, shuffles || !m_recipe.steps.isEmpty());
+    addField(*m_form, tr("&Format"), m_format);
+    addField(*m_form, tr("&Compression"), m_compression);
+    addField(*m_form, tr("Co&dec"), m_codec);
+    m_form->addRow(QString(), m_samoa);
+    addField(*m_form, tr("&Seed"), m_seed);
+    addField(*m_form, tr("Save &as"), m_destination);
+    m_form->setRowVisible(m_seed, shuffles || !m_recipe.steps.isEmpty());
     auto *layout = new QVBoxLayout(this);
     layout->setSpacing(12);
     layout->addWidget(captionLabel(whatWillBeWritten(m_recipe, order)));
-    layout->addLayout(form);
+    layout->addLayout(m_form);
     layout->addStretch();
     layout->addLayout(dialogButtons(*this, start));
 
-    connect(m_format, &QComboBox::currentIndexChanged, this, &ExportDialog::updateEnding);
-    connect(m_compression, &QComboBox::currentIndexChanged, this, &ExportDialog::updateEnding);
+    connect(m_format, &QComboBox::currentIndexChanged, this, &ExportDialog::followFormat);
+    connect(m_compression, &QComboBox::currentIndexChanged, this, &ExportDialog::followFormat);
     connect(m_destination, &Destination::changed, this,
             [this, start] { start->setEnabled(!m_destination->path().isEmpty()); });
     if (!shuffles) {
         connect(this, &QDialog::accepted, this,
                 [this] { QSettings().setValue(formatSetting, chosenFormat().name); });
     }
-    updateEnding();
+    followFormat();
 }
 
 Recipe ExportDialog::recipe() const
 {
     Output output{.path = m_destination->path(),
                   .format = chosenFormat().name,
-                  .options = {.overwrite = m_destination->replaces()}};
+                  .options = {.overwrite = m_destination->replaces(),
+                              .codec = m_codec->isHidden() ? QString() : m_codec->currentText(),
+                              .samoa = !m_samoa->isHidden() && m_samoa->isChecked(),
+                              .label = m_label}};
     // An ending typed by hand outweighs the menu.
     const QString ending = QFileInfo(withoutCompressionEnding(output.path)).suffix();
     const auto writesEnding = [&](const Format &format) {
@@ -107,10 +125,12 @@ const Format &ExportDialog::chosenFormat() const
     return *std::ranges::find(formats(), m_format->currentData().toString(), &Format::name);
 }
 
-void ExportDialog::updateEnding()
+void ExportDialog::followFormat()
 {
     const Format &format = chosenFormat();
-    m_compression->setEnabled(format.compressible);
+    m_form->setRowVisible(m_compression, format.compressible);
+    m_form->setRowVisible(m_codec, format.name == u"avro");
+    m_form->setRowVisible(m_samoa, format.endings.contains(u"avro"));
     m_destination->setEnding(
         u'.' + format.endings[0]
         + (format.compressible ? m_compression->currentData().toString() : ""));

@@ -4,7 +4,9 @@
 
 #include <QDialog>
 
+class QCheckBox;
 class QComboBox;
+class QFormLayout;
 class QLineEdit;
 
 namespace riffle {
@@ -26,12 +28,16 @@ public:
 
 private:
     const Format &chosenFormat() const;
-    void updateEnding();
+    void followFormat();
 
     Recipe m_recipe;
+    QString m_label;
     Order m_order;
+    QFormLayout *m_form;
     QComboBox *m_format;
     QComboBox *m_compression;
+    QComboBox *m_codec;
+    QCheckBox *m_samoa;
     QLineEdit *m_seed;
     Destination *m_destination;
 };

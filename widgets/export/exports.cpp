@@ -7,9 +7,11 @@
 #include "widgets/parts/controls.h"
 #include "widgets/parts/file_dialogs.h"
 #include "widgets/statistics/shuffle_report_view.h"
+#include "widgets/training/training_dialog.h"
 #include "workspace/recipe/recipe_model.h"
 
 #include <QFileInfo>
+#include <QPlainTextEdit>
 #include <QVBoxLayout>
 
 namespace riffle {
@@ -36,6 +38,16 @@ QList<Note> newNotes(QList<Note> notes, const Source &source)
     return notes;
 }
 
+void showInDialog(const QString &title, QWidget *content, QWidget *window)
+{
+    auto *dialog = new QDialog(window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(title);
+    (new QVBoxLayout(dialog))->addWidget(content);
+    dialog->resize(900, 480);
+    dialog->show();
+}
+
 } // namespace
 
 Exports::Exports(Workspace &workspace, JobStrip &strip, QWidget *window)
@@ -44,6 +56,19 @@ Exports::Exports(Workspace &workspace, JobStrip &strip, QWidget *window)
     , m_strip(strip)
     , m_window(window)
 {
+}
+
+void Exports::exportForTraining()
+{
+    Dataset *dataset = m_workspace.current();
+    auto *dialog = new TrainingDialog(*dataset, m_window);
+    connect(dialog, &QDialog::accepted, dataset, [=, this] {
+        start(*dataset, tr("Exporting %1").arg(dataset->title()),
+              [this, write = dialog->writer()](Job &job) -> Delivery {
+                  return [this, report = write(job)] { announce(report); };
+              });
+    });
+    dialog->open();
 }
 
 void Exports::askAndWrite(ExportDialog::Order order)
@@ -102,24 +127,44 @@ void Exports::announce(const RunReport &report)
         banner->addButton(tr("Save Recipe…"), [this, report] { saveRecipeOf(report); });
 }
 
+void Exports::announce(const TrainingReport &report)
+{
+    const auto &[train, validation, test] = report.rowsWritten;
+    const QString path = report.recipe.output.path;
+    const QString text =
+        tr("Wrote %1 training%2 and %3 test rows of %4 to %5.")
+            .arg(grouped(train),
+                 validation > 0 ? tr(", %1 validation").arg(grouped(validation)) : "",
+                 grouped(test), counted(report.features, tr("feature"), tr("features")),
+                 QFileInfo(path).fileName());
+    announceWritten(text + rowsLeftOut(report), newNotes(report.notes, *report.inputs.front()),
+                    path);
+}
+
 void Exports::showReport(const RunReport &report)
 {
-    auto *dialog = new QDialog(m_window);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(tr("Shuffle of %1").arg(report.source->name()));
-    auto *layout = new QVBoxLayout(dialog);
-    layout->addWidget(new ShuffleReportView(*report.shuffle, report.recipe.source.options.label));
-    dialog->resize(900, 480);
-    dialog->show();
+    showInDialog(tr("Shuffle of %1").arg(report.source->name()),
+                 new ShuffleReportView(*report.shuffle, report.recipe.source.options.label),
+                 m_window);
 }
 
 Banner *Exports::announceWritten(const QString &text, const QList<Note> &notes, const QString &path)
 {
-    QStringList lines{text};
+    constexpr qsizetype mostNotesInLine = 2;
+    QStringList lines;
     for (const Note &note : notes)
         lines << note.text;
     Banner *banner = m_strip.addOutcome();
-    banner->showMessage(Banner::Tone::Success, lines.join(u' '));
+    if (lines.size() <= mostNotesInLine) {
+        banner->showMessage(Banner::Tone::Success, (QStringList{text} + lines).join(u' '));
+    } else {
+        banner->showMessage(Banner::Tone::Success, text);
+        banner->addButton(tr("%1 Notes").arg(lines.size()), [this, lines] {
+            auto *notes = new QPlainTextEdit(lines.join(u"\n\n"));
+            notes->setReadOnly(true);
+            showInDialog(tr("Notes on the export"), notes, m_window);
+        });
+    }
     banner->addButton(tr("Show in Folder"), [path] { showInFolder(path); });
     return banner;
 }

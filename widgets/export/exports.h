@@ -8,6 +8,7 @@ namespace riffle {
 
 class Banner;
 class JobStrip;
+struct TrainingReport;
 
 /// Takes each kind of export of the current dataset from its dialog, through its job, to the
 /// banner that says how it ended.
@@ -20,11 +21,13 @@ public:
 
     void shuffle() { askAndWrite(ExportDialog::Order::Shuffled); }
     void exportTable() { askAndWrite(ExportDialog::Order::Kept); }
+    void exportForTraining();
 
 private:
     void askAndWrite(ExportDialog::Order order);
     void start(Dataset &dataset, const QString &title, Work work);
     void announce(const RunReport &report);
+    void announce(const TrainingReport &report);
     void showReport(const RunReport &report);
     Banner *announceWritten(const QString &text, const QList<Note> &notes, const QString &path);
     void saveRecipeOf(const RunReport &report);

@@ -5,6 +5,7 @@
 #include "widgets/import/archive_page.h"
 #include "widgets/statistics/statistics_page.h"
 #include "widgets/table/table_page.h"
+#include "widgets/training/batches_page.h"
 
 namespace riffle {
 
@@ -39,6 +40,8 @@ std::vector<PageKind> pageKinds()
         // page<SqlPage>(tr("SQL"), "database"),
 
         // page<ChecksPage>(tr("Checks"), "checks"),
+
+        page<BatchesPage>(tr("Batches"), "batches"),
 
         page<ArchivePage>(tr("Contents"), "archive"),
     };

@@ -32,6 +32,11 @@ QColor mixed(const QColor &over, const QColor &under, double share)
             mix(over.blue(), under.blue())};
 }
 
+bool isDarkColour(const QColor &colour)
+{
+    return colour.lightness() < 128;
+}
+
 QColor textColour()
 {
     return QApplication::palette().color(QPalette::Text);
@@ -49,13 +54,20 @@ QPalette paletteOf(bool dark)
     }
     palette.setColor(QPalette::Base, base);
     palette.setColor(QPalette::AlternateBase, mixed(text, base, 0.03));
-    palette.setColor(QPalette::PlaceholderText, mixed(text, base, 0.62));
     palette.setColor(QPalette::Mid, mixed(text, base, 0.2));
-    palette.setColor(QPalette::Highlight, accentShades.in(dark));
-    palette.setColor(QPalette::HighlightedText, base);
-    palette.setColor(QPalette::Link, accentShades.in(dark));
     palette.setColor(QPalette::ToolTipBase, base);
     palette.setColor(QPalette::ToolTipText, text);
+    return palette;
+}
+
+QPalette withAccent(QPalette palette)
+{
+    const QColor base = palette.color(QPalette::Base);
+    const QColor colour = accentShades.in(isDarkColour(base));
+    palette.setColor(QPalette::PlaceholderText, mixed(palette.color(QPalette::Text), base, 0.62));
+    palette.setColor(QPalette::Highlight, colour);
+    palette.setColor(QPalette::HighlightedText, base);
+    palette.setColor(QPalette::Link, colour);
     return palette;
 }
 
@@ -113,12 +125,13 @@ private:
 void apply(Scheme scheme)
 {
     static const QPalette system = QApplication::palette();
-    QApplication::setPalette(scheme == Scheme::System ? system : paletteOf(scheme == Scheme::Dark));
+    QApplication::setPalette(
+        withAccent(scheme == Scheme::System ? system : paletteOf(scheme == Scheme::Dark)));
 }
 
 bool isDark()
 {
-    return QApplication::palette().color(QPalette::Base).lightness() < 128;
+    return isDarkColour(QApplication::palette().color(QPalette::Base));
 }
 
 QColor accent()

@@ -88,7 +88,9 @@ void MainWindow::addExportActions(QMenu &menu)
 {
     m_needTable << menu.addAction(tr("S&huffle…"), tr("Ctrl+R"), m_exports, &Exports::shuffle)
                 << menu.addAction(tr("&Export Table…"), tr("Ctrl+E"), m_exports,
-                                  &Exports::exportTable);
+                                  &Exports::exportTable)
+                << menu.addAction(tr("Export for &Training…"), tr("Ctrl+T"), m_exports,
+                                  &Exports::exportForTraining);
     for (QAction *action : m_needTable)
         m_recipe->addExport(action, action == m_needTable.back());
 }

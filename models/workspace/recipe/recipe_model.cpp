@@ -230,13 +230,13 @@ LiveTable::Opener RecipeModel::quickOpener(int steps, std::shared_ptr<Extent> ex
             extent = std::move(extent)](Job &job) {
         const auto open = [&](const QJsonObject &file) {
             const auto whole = openSource(specOfSetting(file), job);
-            auto start = whole;
+            auto start = previewOf(*whole, job, previewRows);
             if (fetchRows(*whole, job, start->reachableRows(), 1, Cells::Texts)->rows() > 0)
                 extent->otherFileCut = true;
             return start;
         };
-        auto table = source;
-        extent->rows = std::max<std::uint64_t>(rows, table->reachableRows());
+        auto table = previewOf(*source, job, rows);
+        extent->rows = table->reachableRows();
         for (int i = 0; i < steps; ++i) {
             Step step = version.steps[i];
             table = applyStep(step, table,

@@ -1,0 +1,263 @@
+#include "recipe/recipe_file.h"
+#include "recipe/runner.h"
+#include "shown_table.h"
+#include "support/python.h"
+#include "widgets/export/export_dialog.h"
+#include "widgets/parts/column_checklist.h"
+#include "widgets/recipe/step_dialog.h"
+#include "widgets/table/column_header.h"
+#include "widgets/training/training_dialog.h"
+#include "workspace/recipe/recipe_model.h"
+
+#include <QAbstractItemModelTester>
+#include <QComboBox>
+#include <QDir>
+#include <QLineEdit>
+#include <QSpinBox>
+#include <QStandardPaths>
+
+namespace riffle::test {
+
+class RecipeTest : public QObject
+{
+    Q_OBJECT
+
+    /// Sizes run from 0 to 9, and every fourth row is a pear.
+    static QString writeFruit(const Folder &folder, int rows = 100)
+    {
+        QByteArray text = "size,weight,fruit\n";
+        for (int row = 0; row < rows; ++row) {
+            text += QByteArray::number(row % 10) + ',' + QByteArray::number(row * 7 % 31) + ".5,"
+                    + (row % 4 == 3 ? "pear\n" : "apple\n");
+        }
+        return folder.write("fruit.csv", text);
+    }
+
+    static QPoint barOf(const ColumnHeader &header, int column, int bar, int bars)
+    {
+        const QRect area = header.barsArea(column);
+        return {area.left() + area.width() * (2 * bar + 1) / (2 * bars), area.center().y()};
+    }
+
+    static void dropFirstColumn(Window &window)
+    {
+        window.press("Ctrl+M");
+        chooseFromMenu(stepKind("drop").title);
+    }
+
+    static void tick(QListView &list, int row)
+    {
+        list.setCurrentIndex(list.model()->index(row, 0));
+        QTest::keyClick(&list, Qt::Key_Space);
+    }
+
+private slots:
+    void filtersByAClickOrADragOnAHistogram()
+    {
+        const Folder folder;
+        Window window;
+        window.open(writeFruit(folder));
+        QTRY_COMPARE(shownRow(window, 0), "0,0.5,apple");
+        const auto &header = find<ColumnHeader>(window);
+        QTest::mouseClick(header.viewport(), Qt::LeftButton, {}, barOf(header, 2, 1, 2));
+        TRY_SEE(window, "25 rows × 3 columns");
+        QTRY_COMPARE(shownRow(window, 0), "3,21.5,pear");
+
+        window.press("Ctrl+Z");
+        QTRY_COMPARE(shownRow(window, 0), "0,0.5,apple");
+        QTest::mousePress(header.viewport(), Qt::LeftButton, {}, barOf(header, 0, 2, 10));
+        QTest::mouseMove(header.viewport(), barOf(header, 0, 4, 10));
+        QTest::mouseRelease(header.viewport(), Qt::LeftButton, {}, barOf(header, 0, 4, 10));
+        TRY_SEE(window, "30 rows × 3 columns");
+        QTRY_COMPARE(shownRow(window, 0), "2,14.5,apple");
+    }
+
+    void stepsAreAddedSwitchedOffMovedRemovedAndRedone()
+    {
+        const Folder folder;
+        Window window;
+        RecipeModel &recipe = window.open(writeFruit(folder)).recipe();
+        const QAbstractItemModelTester tester(&recipe);
+        dropFirstColumn(window);
+        QTRY_COMPARE(shownRow(window, 0), "0.5,apple");
+        dropFirstColumn(window);
+        QTRY_COMPARE(shownRow(window, 0), "apple");
+
+        auto &steps = find<QListView>(window, "Steps");
+        QTest::keyClick(&steps, Qt::Key_Up);
+        QTRY_COMPARE(shownRow(window, 0), "0.5,apple");
+        QTest::keyClick(&steps, Qt::Key_Space);
+        QTRY_COMPARE(shownRow(window, 0), "0,0.5,apple");
+        click(window, "Move Down");
+        QTRY_COMPARE(shownRow(window, 0), "0,apple");
+        QVERIFY(recipe.step(1).enabled && !recipe.step(2).enabled);
+        click(window, "Remove Step");
+        QCOMPARE(recipe.steps().size(), 1);
+        click(window, "Undo");
+        QCOMPARE(recipe.steps().size(), 2);
+        click(window, "Redo");
+        QCOMPARE(recipe.steps().size(), 1);
+    }
+
+    void aFormAsksForWhatIsMissingAndEditsItsStep()
+    {
+        const Folder folder;
+        Window window;
+        window.open(writeFruit(folder));
+        window.press("Ctrl+M");
+        chooseFromMenu(stepKind("filter").title);
+        auto &form = find<StepDialog>(window);
+        type(find<QLineEdit>(form), "7");
+        click(form, "OK");
+        TRY_SEE(window, "10 rows × 3 columns");
+        click(window, "Edit Step…");
+        auto &again = find<StepDialog>(window);
+        QCOMPARE(find<QLineEdit>(again).text(), "7");
+        type(find<QLineEdit>(again), "2");
+        click(again, "OK");
+        QTRY_COMPARE(shownRow(window, 0), "2,14.5,apple");
+    }
+
+    void everyKindOfStepHasAFormThatKeepsItsDefaults()
+    {
+        const Schema columns{{{"n", Type::Real}, {"t", Type::Text}, {"d", Type::Date}}};
+        for (const StepKind &kind : stepKinds()) {
+            const QJsonObject settings = StepDialog({kind.name}, columns, nullptr).step().settings;
+            for (const Setting &setting : kind.settings) {
+                const QJsonValue value = settings[setting.name];
+                const bool hasDefault = !setting.preset.isNull() && !setting.preset.isUndefined();
+                QVERIFY2(!hasDefault || value.isUndefined() || value == setting.preset,
+                         qUtf8Printable(kind.name + u' ' + setting.name));
+            }
+        }
+    }
+
+    void aPreviewOfALargeTableSaysSo()
+    {
+        const Folder folder;
+        Window window;
+        window.open(writeFruit(folder, 60'000));
+        dropFirstColumn(window);
+        TRY_SEE(window, "Preview of step 1, made from the first 50,000 rows");
+        click(window, "Use All Rows");
+        TRY_SEE(window, "60,000 rows × 2 columns");
+        QVERIFY(!visibleText(window).contains("Preview"));
+    }
+
+    void aSavedRecipeReopensAndReplaysToTheSameBytes()
+    {
+        const Folder folder;
+        const QString file = folder.filePath("steps.json");
+        {
+            Window window;
+            RecipeModel &recipe = window.open(writeFruit(folder)).recipe();
+            dropFirstColumn(window);
+            recipe.add({"shuffle"});
+            click(window, "Export Table…");
+            click(find<ExportDialog>(window), "Export");
+            TRY_SEE(window, "Wrote 100 rows to fruit-2.csv");
+            answerNextDialog([file](QWidget &question) {
+                answerFileDialog(file);
+                click(question, "Save");
+            });
+            window.press("Ctrl+W");
+            QVERIFY(window.workspace().datasets().isEmpty());
+        }
+        Recipe saved = loadRecipe(file);
+        saved.output.path = folder.filePath("replayed.csv");
+        Job job;
+        runRecipe(saved, job);
+        const QByteArray exported = contentOf(folder.filePath("fruit-2.csv"));
+        QCOMPARE(contentOf(saved.output.path), exported);
+
+        Window window;
+        window.opening().open({file});
+        QTRY_COMPARE(shownRow(window, 0), exported.split('\n')[1]);
+    }
+
+    void unsavedStepsSurviveACrash()
+    {
+        const Folder folder;
+        const QDir unsaved(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)
+                           + "/riffle/unsaved");
+        const auto copies = [&] { return QDir(unsaved.path()).entryList({"*.json"}); };
+        QTRY_VERIFY(copies().isEmpty());
+        QByteArray leftBehind;
+        {
+            Window window;
+            window.open(writeFruit(folder));
+            dropFirstColumn(window);
+            QTRY_COMPARE(copies().size(), 1);
+            leftBehind = contentOf(unsaved.filePath(copies().front()));
+            QVERIFY(takeRecoveredRecipes().isEmpty()); // Its owner is still running.
+        }
+        QTRY_VERIFY(copies().isEmpty());
+        QVERIFY(QFile::copy(folder.write("copy", leftBehind), unsaved.filePath("crashed.json")));
+
+        Window window;
+        window.opening().recoverUnsaved();
+        QTRY_COMPARE(shownRow(window, 0), "0.5,apple");
+        QVERIFY(window.workspace().current()->recipe().isUnsaved());
+    }
+
+    void exportsForTrainingWithOneClick()
+    {
+        const Folder folder;
+        Window window;
+        window.open(writeFruit(folder));
+        click(window, "Export for Training…");
+        click(find<TrainingDialog>(window), "Export");
+        TRY_SEE(window, "80 training and 20 test rows");
+        QCOMPARE(runPython(folder.filePath("fruit-training"), R"(
+import numpy as np
+x, y = np.load("X_train.npy"), np.load("y_train.npy")
+print(x.shape, x.dtype, np.bincount(y), abs(x.mean(0)).max() < 1e-6))"),
+                 "(80, 2) float32 [60 20] True");
+    }
+
+    void remembersTheChoicesOfAnExportForTraining()
+    {
+        const Folder folder;
+        Window window;
+        window.open(writeFruit(folder));
+        click(window, "Export for Training…");
+        auto &dialog = find<TrainingDialog>(window);
+        auto &features = find<ColumnChecklist>(dialog, "Features");
+        QTRY_COMPARE(features.columns(), QStringList({"size", "weight"}));
+        tick(features, 0);
+        type(find<QSpinBox>(dialog, "Test share"), "40");
+        click(dialog, "Export");
+        TRY_SEE(window, "60 training and 40 test rows of 1 feature");
+
+        click(window, "Export for Training…");
+        auto &next = find<TrainingDialog>(window);
+        QTRY_COMPARE(find<ColumnChecklist>(next, "Features").columns(), QStringList{"weight"});
+        QCOMPARE(find<QSpinBox>(next, "Test share").value(), 40);
+    }
+
+    void stepsThroughBatchesAndEpochs()
+    {
+        const Folder folder;
+        Window window;
+        window.open(writeFruit(folder));
+        showPage(window, "Batches");
+        type(find<QSpinBox>(window, "Rows in a batch"), "64");
+        choose(find<QComboBox>(window, "Shuffle"), "none");
+        const QAbstractItemModel &batch = *find<QTableView>(window, "Batch").model();
+        click(window, "First Batch");
+        TRY_SEE(window, "Epoch 1, batch 1  ·  x is 64 × 2");
+        click(window, "Next Batch");
+        TRY_SEE(window, "Epoch 1, batch 2  ·  x is 36 × 2");
+        QCOMPARE(batch.index(0, 1).data().toString(), "4");
+        click(window, "Next Batch");
+        TRY_SEE(window, "Epoch 2, batch 1");
+        click(window, "Previous");
+        QCOMPARE(batch.rowCount(), 36);
+    }
+};
+
+RIFFLE_TEST(RecipeTest)
+
+} // namespace riffle::test
+
+#include "recipe_test.moc"

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "recipe/training/training.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QComboBox;
+class QFormLayout;
+class QLineEdit;
+class QSpinBox;
+
+namespace riffle {
+
+class ColumnChecklist;
+
+/// The choices of an export for training. What the plan guesses is filled in as it arrives.
+class TrainingForm : public QWidget
+{
+    Q_OBJECT
+
+public:
+    TrainingForm(TrainingOptions options, std::optional<SourceSpec> testFile, std::uint64_t seed,
+                 QWidget *parent = nullptr);
+
+    const TrainingOptions &options() const { return m_options; }
+    std::optional<SourceSpec> testFile() const;
+    std::uint64_t seed() const;
+    void showPlan(const Schema &columns, const TrainingPlan &plan);
+
+signals:
+    void optionsChanged();
+    /// The test file or the seed.
+    void tableChanged();
+
+private:
+    void addChoice(const QString &label, const QList<std::pair<QString, QString>> &choices,
+                   const QString &chosen, std::function<void(const QString &)> set);
+    QCheckBox *addFlag(const QString &label, bool &flag);
+    void addTestRows();
+    void chooseTestRows(int index);
+    void takeFeatures();
+    void showWhatApplies();
+
+    TrainingOptions m_options;
+    std::optional<SourceSpec> m_testFile;
+    QFormLayout *m_form;
+    ColumnChecklist *m_labels;
+    ColumnChecklist *m_features;
+    QStringList m_shownFeatures;
+    QComboBox *m_testRows;
+    QComboBox *m_weight;
+    QSpinBox *m_testShare;
+    QSpinBox *m_validationShare;
+    QLineEdit *m_seed;
+    QCheckBox *m_keepShape = nullptr;
+    QCheckBox *m_eachElement = nullptr;
+    QCheckBox *m_compress = nullptr;
+    bool m_hasTensor = false;
+};
+
+} // namespace riffle
