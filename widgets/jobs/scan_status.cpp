@@ -4,6 +4,7 @@
 #include "widgets/jobs/progress_row.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/theme.h"
+#include "workspace/recipe/recipe_model.h"
 
 namespace riffle {
 
@@ -48,8 +49,9 @@ ScanStatus::ScanStatus(Workspace &workspace, QWidget *parent)
             [&workspace] { workspace.current()->scan(workspace.current()->summaryOptions()); });
     connect(&workspace, &Workspace::currentChanged, this, &ScanStatus::refresh);
     connect(&workspace, &Workspace::opened, this, [this](const Dataset *dataset) {
-        for (const auto signal : {&Dataset::stateChanged, &Dataset::rowsChanged,
-                                  &Dataset::schemaChanged, &Dataset::surroundingsChanged})
+        for (const auto signal :
+             {&Dataset::stateChanged, &Dataset::inputChanged, &Dataset::rowsChanged,
+              &Dataset::schemaChanged, &Dataset::surroundingsChanged})
             connect(dataset, signal, this, &ScanStatus::refresh);
     });
     refresh();
@@ -76,7 +78,11 @@ QString ScanStatus::sizeText() const
         rows = tr("%1 so far").arg(rows);
     const QString size =
         tr("%1 × %2").arg(rows, counted(dataset.schema()->size(), tr("column"), tr("columns")));
-    return dataset.isPreview() ? tr("Preview: %1").arg(size) : size;
+    if (!dataset.isPreview())
+        return size;
+    const RecipeModel &recipe = dataset.recipe();
+    return (recipe.previewedRows() ? tr("Preview of step %1: %2") : tr("After step %1: %2"))
+        .arg(QString::number(recipe.selected()), size);
 }
 
 } // namespace riffle
