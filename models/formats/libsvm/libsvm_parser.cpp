@@ -2,6 +2,7 @@
 
 #include "core/wording.h"
 #include "formats/declared/declared_number.h"
+#include "formats/values/plain_numbers.h"
 #include "formats/values/words.h"
 
 namespace riffle::libsvm {
@@ -14,6 +15,17 @@ constexpr std::uint64_t largestIndex = INT32_MAX;
 std::string_view firstWord(std::string_view text)
 {
     return takeWhile(text, [](char c) { return !isBlank(c); });
+}
+
+/// The first blank or line end. It looks at eight bytes at a time, and so into the text's margin.
+const char *endOfWord(const char *at)
+{
+    constexpr std::uint64_t everyByte = 0x0101010101010101;
+    for (std::uint64_t word = 0;; at += sizeof word) {
+        std::memcpy(&word, at, sizeof word);
+        if (const std::uint64_t blanks = (word - '!' * everyByte) & ~word & (0x80 * everyByte))
+            return at + std::countr_zero(blanks) / 8;
+    }
 }
 
 } // namespace
@@ -47,7 +59,12 @@ void RowParser::parse(std::string_view text)
     m_features.resetSparse();
     m_labelTexts.clear();
     m_featureTexts.clear();
+    m_valueBounds.clear();
+    m_text = text.data();
     forEachLine(text, [&](std::string_view line) { parseRow(line); });
+    convertValues();
+    if (m_features.missingCount() > 0)
+        emptyMissingRows();
 }
 
 void RowParser::parseRow(std::string_view line)
@@ -101,27 +118,29 @@ bool RowParser::takeQuery(std::string_view &line)
     return true;
 }
 
+/// Takes the indices, and notes where the values are.
 bool RowParser::takeFeatures(std::string_view line)
 {
     // The shortest feature and its blank take four bytes.
     const std::size_t first = m_features.indices.size();
-    std::uint32_t *indices = m_features.indices.extend(line.size() / 4 + 1);
-    double *values = m_features.reals.extend(line.size() / 4 + 1);
+    const std::size_t most = line.size() / 4 + 1;
+    std::uint32_t *const indices = m_features.indices.extend(most);
+    std::uint32_t *const bounds = m_valueBounds.extend(2 * most);
+    const char *const text = m_text;
     std::size_t count = 0;
     bool rising = true;
+    const auto keep = [&](std::size_t features) {
+        m_features.indices.resize(first + features);
+        m_valueBounds.resize(2 * (first + features));
+    };
     for (const char *at = line.begin(), *end = line.end(); at < end; ++count) {
         const char *const start = at;
+        const char *const wordEnd = std::min(end, endOfWord(at));
         std::uint64_t index = 0;
         for (; isDigit(*at) && index <= largestIndex; ++at)
             index = index * 10 + std::uint64_t(*at - '0');
-        bool sound = at > start && *at == ':' && index <= largestIndex;
-        if (sound) {
-            const auto parsed =
-                fast_float::from_chars(at + (at[1] == '+' ? 2 : 1), end, values[count]);
-            at = parsed.ptr;
-            sound = parsed.ec != std::errc::invalid_argument && (at == end || isBlank(*at));
-        }
-        if (!sound) {
+        if (at == start || *at != ':' || at + 1 == wordEnd || index > largestIndex) {
+            keep(0);
             const std::string_view word = firstWord({start, end});
             return complain(
                 word, index > largestIndex
@@ -131,43 +150,78 @@ bool RowParser::takeFeatures(std::string_view line)
         }
         indices[count] = std::uint32_t(index);
         rising &= count == 0 || index > indices[count - 1];
-        while (at < end && isBlank(*at))
+        bounds[2 * count] = std::uint32_t(at - text);
+        bounds[2 * count + 1] = std::uint32_t(wordEnd - text);
+        for (at = wordEnd; at < end && isBlank(*at);)
             ++at;
     }
-    m_features.indices.resize(first + count);
-    m_features.reals.resize(first + count);
+    keep(count);
     if (!rising && !sortLastRow(first))
         return complain(line, tr("A feature’s index occurs twice."));
     m_featureTexts.push_back(line);
-
-    const std::uint32_t base = m_featuresField.firstIndex;
-    if (count > 0) {
-        evidence[LargestIndex] = std::max(evidence[LargestIndex], indices[count - 1]);
-        evidence[HasIndexZero] |= indices[0] == 0;
-    }
-    if (count > 0 && (indices[0] < base || indices[count - 1] - base >= m_featuresField.shape[0])) {
-        m_features.indices.resize(first);
-        m_features.reals.resize(first);
-        m_features.appendMissing();
-        return true;
-    }
-    for (std::size_t i = 0; i < count; ++i)
-        indices[i] -= base;
-    m_features.endSparseRow();
+    endRow({indices, count});
     return true;
 }
 
 /// False when an index is there twice.
 bool RowParser::sortLastRow(std::size_t first)
 {
-    std::vector<std::pair<std::uint32_t, double>> features;
+    std::vector<std::array<std::uint32_t, 3>> features;
     for (std::size_t i = first; i < m_features.indices.size(); ++i)
-        features.emplace_back(m_features.indices[i], m_features.reals[i]);
-    std::ranges::sort(features, {}, [](const auto &feature) { return feature.first; });
-    for (std::size_t i = 0; i < features.size(); ++i)
-        std::tie(m_features.indices[first + i], m_features.reals[first + i]) = features[i];
+        features.push_back({m_features.indices[i], m_valueBounds[2 * i], m_valueBounds[2 * i + 1]});
+    std::ranges::sort(features);
+    for (std::size_t i = first; i < m_features.indices.size(); ++i) {
+        m_features.indices[i] = features[i - first][0];
+        std::copy_n(&features[i - first][1], 2, &m_valueBounds[2 * i]);
+    }
     return std::adjacent_find(&m_features.indices[first], m_features.indices.end())
            == m_features.indices.end();
+}
+
+/// A row that does not fit the guessed width is missing.
+void RowParser::endRow(std::span<std::uint32_t> indices)
+{
+    m_features.endSparseRow();
+    if (indices.empty())
+        return;
+    evidence[LargestIndex] = std::max(evidence[LargestIndex], indices.back());
+    evidence[HasIndexZero] |= indices.front() == 0;
+    const std::uint32_t base = m_featuresField.firstIndex;
+    if (indices.front() < base || indices.back() - base >= m_featuresField.shape[0])
+        m_features.setMissing(m_features.size() - 1);
+    for (std::uint32_t &index : indices)
+        index -= base;
+}
+
+void RowParser::convertValues()
+{
+    const CellRun cells{m_text, m_valueBounds.data(), 2, m_features.indices.size(), {.quote = 0}};
+    m_features.reals.resize(cells.rows);
+    m_flags.resize(cells.rows);
+    if (!parsePlainNumbers(cells, '.', nullptr, m_features.reals.data(), m_flags.data()))
+        return;
+    for (std::size_t i = 0; i < cells.rows; ++i) {
+        if (m_flags[i] != declinedCell)
+            continue;
+        const std::string_view text = cells.raw(i);
+        if (const std::optional<double> value = declaredReal(text))
+            m_features.reals[i] = *value;
+        else
+            complain(text, tr("The value %1 is not a number.").arg(quotedExcerpt(text)));
+    }
+}
+
+void RowParser::emptyMissingRows()
+{
+    Column kept;
+    kept.resetSparse();
+    for (std::size_t row = 0; row < m_features.size(); ++row) {
+        if (m_features.missing[row])
+            kept.appendMissing();
+        else
+            kept.append(m_features, row, 1);
+    }
+    m_features = std::move(kept);
 }
 
 bool RowParser::complain(std::string_view at, const QString &cause)

@@ -34,6 +34,9 @@ private:
     bool takeQuery(std::string_view &line);
     bool takeFeatures(std::string_view line);
     bool sortLastRow(std::size_t first);
+    void endRow(std::span<std::uint32_t> indices);
+    void convertValues();
+    void emptyMissingRows();
     bool complain(std::string_view at, const QString &cause);
 
     const std::shared_ptr<const Schema> m_schema;
@@ -41,6 +44,9 @@ private:
     Column m_labels;
     Column m_queries;
     Column m_features;
+    const char *m_text = nullptr;
+    Buffer<std::uint32_t> m_valueBounds; ///< The colon before each value, and the blank after it.
+    Buffer<std::uint8_t> m_flags;
     std::vector<std::string_view> m_labelTexts;
     std::vector<std::string_view> m_featureTexts;
 };

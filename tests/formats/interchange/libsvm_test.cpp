@@ -58,7 +58,7 @@ private slots:
     void namesWhatIsWrong_data()
     {
         QTest::addColumn<QByteArray>("line");
-        QTest::newRow("Expected index:value but found “2:x”") << QByteArray("1 2:x");
+        QTest::newRow("The value “x” is not a number") << QByteArray("1 2:x");
         QTest::newRow("Expected index:value but found “7”") << QByteArray("1 7");
         QTest::newRow("The label “yes” is not a number") << QByteArray("yes 1:1");
         QTest::newRow("index occurs twice") << QByteArray("1 2:1 2:3");

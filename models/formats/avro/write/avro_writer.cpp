@@ -29,6 +29,31 @@ BlockCodec codecToWrite(const WriteOptions &options, Encoding encoding)
     return BlockCodec(index);
 }
 
+void encodeBlock(const RecordPlan &plan, BlockCodec codec, const WholeBatch &batch, Bytes &block)
+{
+    // The data's size goes before it, and nearly always takes three bytes. That spares a copy.
+    constexpr std::size_t usualSizeBytes = 3;
+    appendLong(std::int64_t(batch.rows), block);
+    const std::size_t sizeAt = block.size();
+    block.extend(usualSizeBytes);
+    encodeRecords(plan, batch, block);
+    const std::string_view records = asText(block).substr(sizeAt + usualSizeBytes);
+    Bytes data;
+    if (codec == BlockCodec::Null) {
+        appendLong(std::int64_t(records.size()), data);
+        if (data.size() == usualSizeBytes) {
+            std::ranges::copy(data, &block[sizeAt]);
+            return;
+        }
+        data.clear();
+        data.append(records);
+    } else {
+        pack(codec, records, data);
+    }
+    block.resize(sizeAt);
+    appendBytes(asText(data), block);
+}
+
 std::uint64_t writeContainer(Source &source, const RecordPlan &plan, BlockCodec codec,
                              StreamOutput &output, Job &job)
 {
@@ -47,20 +72,11 @@ std::uint64_t writeContainer(Source &source, const RecordPlan &plan, BlockCodec 
     header.append(marker);
     output.write(asText(header));
 
-    return writeBatches(
-        source, *plan.schema, output, job, [&](const WholeBatch &batch, Bytes &block) {
-            thread_local Bytes records;
-            thread_local Bytes packed;
-            records.clear();
-            encodeRecords(plan, batch, records);
-            if (codec != BlockCodec::Null)
-                pack(codec, asText(records), packed);
-            const std::string_view data = asText(codec == BlockCodec::Null ? records : packed);
-            block.reserve(2 * longestLong + data.size() + syncMarkerSize);
-            appendLong(std::int64_t(batch.rows), block);
-            appendBytes(data, block);
-            block.append(marker);
-        });
+    return writeBatches(source, *plan.schema, output, job,
+                        [&](const WholeBatch &batch, Bytes &block) {
+                            encodeBlock(plan, codec, batch, block);
+                            block.append(marker);
+                        });
 }
 
 std::uint64_t writeJsonLines(Source &source, const RecordPlan &plan, StreamOutput &output, Job &job)
