@@ -166,8 +166,10 @@ private:
         const Column &cells = batch[column];
         if (cells.missing[row])
             return std::copy_n("?", 1, out);
-        if (cells.type == Type::Real)
+        if (cells.type == Type::Real && std::isinf(cells.reals[row]))
             return putReal(cells.reals[row], out);
+        if (isNumeric(cells.type))
+            return batch.putNumber(column, row, out);
         if (isTextual(cells.type))
             return putWord(cells.texts[row], out);
         out = formatInteger(cells.integers[row], cells.type, out);
@@ -234,7 +236,7 @@ Written write(Source &source, const QString &path, const WriteOptions &options, 
                                                 : stem,
                        output);
     const std::uint64_t rows =
-        writeBatches(*table, *schema, output, job,
+        writeBatches(*table, *schema, output, job, Cells::Texts,
                      [&](const WholeBatch &batch, Bytes &out) { writer.writeRows(batch, out); });
     output.commit();
     return {rows, writer.notes};

@@ -2,6 +2,7 @@
 
 #include "core/value_text.h"
 #include "formats/csv/tokenizer.h"
+#include "formats/survey/spread_tensors.h"
 #include "formats/values/words.h"
 #include "storage/stream_output.h"
 
@@ -219,15 +220,15 @@ Written write(Source &source, const QString &path, char delimiter, const WriteOp
     }
 
     Written written;
-    source.scan(job, {.bytesPerWorker = 4 * MiB},
-                [&](const Batch &batch, std::size_t worker) -> Commit {
-                    const auto lines = std::make_shared<Bytes>();
-                    writers[worker].write(batch, *lines);
-                    return [&, lines, rows = batch.rows()] {
-                        output.write(asText(*lines));
-                        written.rows += rows;
-                    };
-                });
+    scanToExpand(source, job, {.bytesPerWorker = 4 * MiB},
+                 [&](const Batch &batch, std::size_t worker) -> Commit {
+                     const auto lines = std::make_shared<Bytes>();
+                     writers[worker].write(batch, *lines);
+                     return [&, lines, rows = batch.rows()] {
+                         output.write(asText(*lines));
+                         written.rows += rows;
+                     };
+                 });
     output.commit();
     return written;
 }

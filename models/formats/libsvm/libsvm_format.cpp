@@ -46,7 +46,7 @@ private:
 bool looksLikeLibsvm(std::string_view head, const QString &fileName)
 {
     const bool named = libsvmEndings().contains(QFileInfo(fileName).suffix(), Qt::CaseInsensitive);
-    if (!named && head.find(':') == std::string_view::npos)
+    if (named ? head.empty() : head.find(':') == std::string_view::npos)
         return false;
     static const QRegularExpression row(QStringLiteral(
         R"(^(?:[-+.,\deE]++(?!:))?+(?:\s++qid:\d++)?+((?:\s*+\d++:[-+.\w]++(?=\s|$))*+)$)"));

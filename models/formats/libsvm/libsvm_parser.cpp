@@ -60,6 +60,7 @@ void RowParser::parse(std::string_view text)
     m_labelTexts.clear();
     m_featureTexts.clear();
     m_valueBounds.clear();
+    m_reordered = false;
     m_text = text.data();
     forEachLine(text, [&](std::string_view line) { parseRow(line); });
     convertValues();
@@ -166,6 +167,7 @@ bool RowParser::takeFeatures(std::string_view line)
 /// False when an index is there twice.
 bool RowParser::sortLastRow(std::size_t first)
 {
+    m_reordered = true;
     std::vector<std::array<std::uint32_t, 3>> features;
     for (std::size_t i = first; i < m_features.indices.size(); ++i)
         features.push_back({m_features.indices[i], m_valueBounds[2 * i], m_valueBounds[2 * i + 1]});
@@ -237,12 +239,11 @@ const Column &RowParser::values(std::size_t column) const
 
 bool RowParser::spell(std::size_t column, Column &out) const
 {
-    if (&values(column) == &m_queries)
+    if (&values(column) == &m_queries || (column > 0 && m_reordered))
         return false;
     out.reset(Type::Text, rows.size());
     for (std::size_t row = 0; row < rows.size(); ++row) {
-        // Other readers of text take +1 for a code, not a number.
-        out.texts[row] = column == 0 ? withoutPlusSign(m_labelTexts[row]) : m_featureTexts[row];
+        out.texts[row] = column == 0 ? m_labelTexts[row] : m_featureTexts[row];
         if (column == 0 && isNullWord(out.texts[row]))
             out.setMissing(row);
     }

@@ -49,6 +49,7 @@ private:
     Buffer<std::uint8_t> m_flags;
     std::vector<std::string_view> m_labelTexts;
     std::vector<std::string_view> m_featureTexts;
+    bool m_reordered = false; ///< Some row's indices did not rise, so its text is not to be kept.
 };
 
 } // namespace riffle::libsvm

@@ -6,13 +6,14 @@
 #include "formats/declared/label_table.h"
 #include "formats/survey/batch_writing.h"
 #include "formats/survey/table_survey.h"
+#include "formats/values/words.h"
 
 namespace riffle::libsvm {
 
 namespace {
 
 /// As short as it can be: 1 rather than 1.0.
-char *putNumber(double value, char *out)
+char *putShortest(double value, char *out)
 {
     char *end = formatReal(value, out);
     return std::string_view(out, end).ends_with(".0") ? end - 2 : end;
@@ -26,7 +27,7 @@ bool hasNumbersForLabels(const ColumnSurvey &survey)
     for (const std::string &label : *survey.labels) {
         std::array<char, longestValueText> text{};
         const std::optional<double> number = declaredReal(label);
-        if (!number || std::string_view(text.data(), putNumber(*number, text.data())) != label)
+        if (!number || std::string_view(text.data(), putShortest(*number, text.data())) != label)
             return false;
     }
     return true;
@@ -81,14 +82,14 @@ public:
     void writeRows(const WholeBatch &batch, Bytes &out) const
     {
         for (std::size_t row = 0; row < batch.rows; ++row) {
-            appendLabel(batch[m_label], row, out);
+            appendLabel(batch, row, out);
             if (m_query && !batch[*m_query].missing[row]) {
                 out.append(std::string_view(" qid:"));
                 appendInteger(batch[*m_query].integers[row], out);
             }
             Features features{out, m_firstIndex};
             for (const std::size_t column : m_features)
-                appendFeatures(batch[column], m_schema[column], row, features);
+                appendFeatures(batch, column, row, features);
             // The width of a file is its largest index, so the first row states it where none
             // would.
             if (batch.firstRow + row == 0 && features.end < features.next && !isLastFeatureUsed())
@@ -105,14 +106,19 @@ private:
         std::size_t next = 0; ///< The index of the next column's first feature.
         std::size_t end = 0;  ///< One past the last index written.
 
-        void append(std::size_t index, double value)
+        template<typename PutValue>
+        void appendWith(std::size_t index, PutValue putValue)
         {
             char *at = out.extend(2 * longestValueText);
             *at++ = ' ';
             at = formatInteger(std::int64_t(index), Type::Integer, at);
             *at++ = ':';
-            out.resize(std::size_t(putNumber(value, at) - out.data()));
+            out.resize(std::size_t(putValue(at) - out.data()));
             end = index + 1;
+        }
+        void append(std::size_t index, double value)
+        {
+            appendWith(index, [=](char *at) { return putShortest(value, at); });
         }
         void appendNext(double value)
         {
@@ -168,10 +174,11 @@ private:
         out.resize(std::size_t(end - out.data()));
     }
 
-    void appendLabel(const Column &cells, std::size_t row, Bytes &out) const
+    void appendLabel(const WholeBatch &batch, std::size_t row, Bytes &out) const
     {
-        if (cells.type == Type::Real) {
-            const char *end = formatReal(cells.reals[row], out.extend(longestValueText));
+        const Column &cells = batch[m_label];
+        if (isNumeric(cells.type)) {
+            const char *end = batch.putNumber(m_label, row, out.extend(longestValueText));
             out.resize(std::size_t(end - out.data()));
         } else if (!isTextual(cells.type)) {
             appendInteger(cells.integers[row], out);
@@ -182,10 +189,24 @@ private:
         }
     }
 
-    static void appendFeatures(const Column &cells, const Field &field, std::size_t row,
-                               Features &features)
+    /// Whether the source spelled the row's features as this file will, as in "1:0.50 4:1".
+    bool isSpelledAlready(const WholeBatch &batch, std::size_t column, std::size_t row) const
     {
-        if (cells.isSparse()) {
+        const std::string_view text = batch.spellings[column]->texts[row];
+        return m_features.size() == 1 && !text.empty() && isDigit(text.front());
+    }
+
+    void appendFeatures(const WholeBatch &batch, std::size_t column, std::size_t row,
+                        Features &features) const
+    {
+        const Column &cells = batch[column];
+        const Field &field = m_schema[column];
+        if (cells.isSparse() && isSpelledAlready(batch, column, row)) {
+            features.out.append(' ');
+            features.out.append(batch.spellings[column]->texts[row]);
+            features.end = features.next + cells.indices[cells.starts[row + 1] - 1] + 1;
+            features.next += field.shape[0];
+        } else if (cells.isSparse()) {
             for (std::size_t i = cells.starts[row]; i < cells.starts[row + 1]; ++i)
                 features.append(features.next + cells.indices[i], cells.reals[i]);
             features.next += field.shape[0];
@@ -199,6 +220,9 @@ private:
             });
         } else if (isTextual(cells.type)) {
             features.appendNext(declaredReal(cells.texts[row]).value_or(Column::missingReal));
+        } else if (cells.type == Type::Real && cells.reals[row] != 0) {
+            features.appendWith(features.next++,
+                                [&](char *at) { return batch.putNumber(column, row, at); });
         } else {
             features.appendNext(cells.type == Type::Real ? cells.reals[row]
                                                          : double(cells.integers[row]));
@@ -224,7 +248,7 @@ Written write(Source &source, const QString &path, const WriteOptions &options, 
     const auto schema = table.schema;
     const LineWriter writer(source, std::move(table), label);
     const std::uint64_t rows =
-        writeBatches(source, *schema, output, job,
+        writeBatches(source, *schema, output, job, Cells::Texts,
                      [&](const WholeBatch &batch, Bytes &out) { writer.writeRows(batch, out); });
     output.commit();
     return {rows, writer.notes()};

@@ -11,18 +11,24 @@ struct WholeBatch
     std::uint64_t firstRow = 0;
     std::size_t rows = 0;
     std::vector<const Column *> columns{};
+    /// The texts of its numbers and sparse tensors, where they were asked for; else null.
+    std::vector<const Column *> spellings{};
 
     const Column &operator[](std::size_t column) const { return *columns[column]; }
     /// The bytes of all its text.
     std::size_t textBytes() const;
+    /// Writes a finite number as its source spelled it, if that is a plain number of up to
+    /// longestValueText bytes, and else in its standard spelling. Returns the end.
+    char *putNumber(std::size_t column, std::size_t row, char *out) const;
 };
 
 /// Throws GuessRevised when another job has changed the source's types since `schema` was read.
 void requireSchema(const Batch &batch, const Schema &schema);
 
 /// Encodes every batch on all workers, writes the results in order, and returns how many rows
-/// there were.
+/// there were. Cells::Texts asks for the spellings too.
 std::uint64_t writeBatches(Source &source, const Schema &schema, StreamOutput &output, Job &job,
+                           Cells cells,
                            const std::function<void(const WholeBatch &, Bytes &)> &encode);
 
 } // namespace riffle

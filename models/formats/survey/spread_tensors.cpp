@@ -121,10 +121,12 @@ public:
 
     void scan(Job &job, const Scan &scan, const Visitor &visit) override
     {
-        m_inner.scan(job, scan, [&](const Batch &batch, std::size_t worker) {
+        const auto visitSpread = [&](const Batch &batch, std::size_t worker) {
             requireSchema(batch, *m_innerSchema);
             return visit(SpreadBatch(m_schema, m_origins, batch), worker);
-        });
+        };
+        m_expands ? scanToExpand(m_inner, job, scan, visitSpread)
+                  : m_inner.scan(job, scan, visitSpread);
     }
 
 private:
@@ -140,6 +142,7 @@ private:
 
     void spread(std::size_t column, const Field &field)
     {
+        m_expands |= field.sparse;
         const bool real = field.element == Element::F32 || field.element == Element::F64;
         for (std::size_t element = 0; element < field.elementsPerCell(); ++element) {
             m_schema->fields.push_back(
@@ -152,6 +155,7 @@ private:
     const std::shared_ptr<const Schema> m_innerSchema;
     const std::shared_ptr<Schema> m_schema = std::make_shared<Schema>();
     std::vector<Origin> m_origins;
+    bool m_expands = false;
 };
 
 } // namespace
@@ -159,6 +163,40 @@ private:
 QString elementName(const Field &tensor, std::size_t element)
 {
     return tensor.name + u'_' + QString::number(element + (tensor.sparse ? tensor.firstIndex : 0));
+}
+
+void scanToExpand(Source &source, Job &job, const Scan &scan, const Visitor &visit)
+{
+    constexpr std::size_t widestInWholeBatches = 256;
+    constexpr std::size_t cellsAtATime = 1'000'000;
+    const auto schema = source.schema();
+    std::size_t width = 0;
+    for (const Field &field : schema->fields)
+        width += field.sparse ? field.elementsPerCell() : 0;
+    if (width <= widestInWholeBatches)
+        return source.scan(job, scan, visit);
+
+    const auto copyOf = [&](const Batch &batch, std::size_t first, std::size_t count) {
+        auto copy = std::make_shared<StoredBatch>(schema);
+        Column scratch;
+        for (std::size_t column = 0; column < schema->size(); ++column)
+            copy->column(column).append(batch.values(column, scratch), first, count);
+        copy->finish();
+        copy->firstRow = batch.firstRow + first;
+        return copy;
+    };
+    const std::size_t step = std::max<std::size_t>(1, cellsAtATime / width);
+    source.scan(job, scan, [&](const Batch &batch, std::size_t) -> Commit {
+        requireSchema(batch, *schema);
+        return [&, rows = copyOf(batch, 0, batch.rows())] {
+            for (std::size_t first = 0; first < rows->rows(); first += step) {
+                job.checkpoint();
+                if (const Commit commit =
+                        visit(*copyOf(*rows, first, std::min(step, rows->rows() - first)), 0))
+                    commit();
+            }
+        };
+    });
 }
 
 std::unique_ptr<Source> spreadTensors(Source &source, std::size_t widestSparse)

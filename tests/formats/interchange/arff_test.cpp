@@ -26,6 +26,7 @@ private slots:
     void lateRowsReviseTheSchemaOnce();
     void wideSparseRowsComeInSmallBatches();
     void recordsKeepTheirSpelling();
+    void numbersKeepTheirSpellingWhereWekaReadsIt();
     void columnOptionsApply();
     void timesThatWekaWouldCutAreWrittenAsStrings();
     void wekaReadsAwkwardValues();
@@ -188,7 +189,7 @@ void ArffTest::wideSparseRowsComeInSmallBatches()
     QCOMPARE(sum, 3000.0);
     QCOMPARE(largest, 500U);
     m_folder.save(*source, "wide.arff");
-    QVERIFY(m_folder.content("wide.arff").endsWith("\n{1999 2.0}\n"));
+    QVERIFY(m_folder.content("wide.arff").endsWith("\n{1999 2}\n"));
 }
 
 void ArffTest::recordsKeepTheirSpelling()
@@ -207,6 +208,13 @@ void ArffTest::recordsKeepTheirSpelling()
     Column scratch;
     QCOMPARE(batch->texts(0, scratch).texts[1], "1.50");
     QCOMPARE(batch->values(1, scratch).texts[1], "a b");
+}
+
+void ArffTest::numbersKeepTheirSpellingWhereWekaReadsIt()
+{
+    m_folder.write("t.csv", "a;b;c\n1.50;2,5;inf\n3;0,25;1e3\n");
+    m_folder.convert("t.csv", "out.arff");
+    QVERIFY(m_folder.content("out.arff").endsWith("@data\n1.50,2.5,Infinity\n3,0.25,1e3\n"));
 }
 
 void ArffTest::columnOptionsApply()

@@ -1,3 +1,4 @@
+#include "formats/survey/spread_tensors.h"
 #include "support/table_folder.h"
 
 using namespace riffle;
@@ -26,7 +27,7 @@ private slots:
         add("several labels", "1,2 1:1\n 2:1\n", R"(1,2|{"0":1} / ∅|{"1":1})");
         add("a million features", "1 1000000:1\n", R"(1|{"999999":1})");
         add("as typed", "# about\r\n+1\t2:1e-1  1:+3 # why\r\n\r\n", R"(1|{"0":3,"1":0.1})",
-            "1 1:3 2:0.1\n");
+            "+1 1:3 2:0.1\n");
     }
     void readsAndWritesRows()
     {
@@ -37,7 +38,8 @@ private slots:
         for (const char *encoding : {"avro", "avro-json"}) {
             m_folder.convert("no-ending", "between.avro", {}, encoding);
             m_folder.convert("between.avro", "out.svm");
-            QTEST(m_folder.content("out.svm"), "written");
+            QCOMPARE(m_folder.schema("out.svm"), m_folder.schema("no-ending"));
+            QTEST(joined(m_folder.rows("out.svm")), "rows");
         }
     }
 
@@ -82,6 +84,22 @@ private slots:
         QCOMPARE(m_folder.content("t.svm"), "1 1:1.5 2:0\n0\n");
     }
 
+    void wideRowsAreExpandedAFewAtATime()
+    {
+        m_folder.write("t.svm", QByteArray("1 2:0.5\n").repeated(24) + "0 100000:2\n");
+        Job job;
+        std::vector<std::size_t> sizes;
+        scanToExpand(*m_folder.open("t.svm"), job, {}, [&](const Batch &batch, std::size_t) {
+            sizes.push_back(batch.rows());
+            return Commit();
+        });
+        QCOMPARE(sizes, std::vector<std::size_t>({10, 10, 5}));
+        m_folder.convert("t.svm", "t.csv");
+        const QByteArrayList lines = m_folder.content("t.csv").trimmed().split('\n');
+        QCOMPARE(lines.size(), 26);
+        QVERIFY(lines[24].startsWith("1,0,0.5,0,") && lines[25].endsWith(",0,2.0"));
+    }
+
     void whatItCannotHoldIsRefused()
     {
         m_folder.write("t.csv", "note,n,id,y\na,1,9007199254740993,1\nb,,1,0\n");
@@ -98,8 +116,7 @@ private slots:
         QCOMPARE(m_folder.rows(path).size(), 270);
         QCOMPARE(m_folder.schema(path)[1].shape, std::vector<std::size_t>{13});
         m_folder.convert(path, "out.svm");
-        QCOMPARE(m_folder.content("out.svm").simplified(),
-                 contentOf(path).replace("+1 ", "1 ").simplified());
+        QCOMPARE(m_folder.content("out.svm").simplified(), contentOf(path).simplified());
     }
 };
 

@@ -72,7 +72,7 @@ std::uint64_t writeContainer(Source &source, const RecordPlan &plan, BlockCodec 
     header.append(marker);
     output.write(asText(header));
 
-    return writeBatches(source, *plan.schema, output, job,
+    return writeBatches(source, *plan.schema, output, job, Cells::Values,
                         [&](const WholeBatch &batch, Bytes &block) {
                             encodeBlock(plan, codec, batch, block);
                             block.append(marker);
@@ -84,7 +84,7 @@ std::uint64_t writeJsonLines(Source &source, const RecordPlan &plan, StreamOutpu
     const QByteArray json = plan.schemaJson();
     const AvroSchema schema(json);
     output.write((json + '\n').toStdString());
-    return writeBatches(source, *plan.schema, output, job,
+    return writeBatches(source, *plan.schema, output, job, Cells::Values,
                         [&](const WholeBatch &batch, Bytes &lines) {
                             Bytes records;
                             encodeRecords(plan, batch, records);
