@@ -22,6 +22,9 @@ public:
     /// NaN is a missing element.
     void add(std::size_t feature, double value, double weight);
 
+    /// To be called some way ahead of add(), since a million features do not fit in the cache.
+    void prefetch(std::size_t feature) const { __builtin_prefetch(m_stored.data() + feature, 1); }
+
     std::size_t size() const { return m_stored.size(); }
     Totals operator[](std::size_t feature) const;
 

@@ -99,8 +99,11 @@ void RunningSummary::addFeatures(const Digest::Sparse &sparse, std::span<const d
             continue;
         const double weight = weights.empty() ? 1 : weights[row];
         features->addRows(1, weight);
-        for (std::size_t i = cells.starts[row]; i < cells.starts[row + 1]; ++i)
+        for (std::size_t i = cells.starts[row]; i < cells.starts[row + 1]; ++i) {
+            constexpr std::size_t ahead = 24;
+            features->prefetch(cells.indices[std::min(i + ahead, cells.indices.size() - 1)]);
             features->add(cells.indices[i], cells.reals[i], weight);
+        }
     }
 }
 
