@@ -1,6 +1,8 @@
 #include "core/value_text.h"
 #include "support/table_folder.h"
 
+#include <QRegularExpression>
+
 #include <random>
 
 using namespace riffle;
@@ -62,10 +64,13 @@ class EveryPairTest : public QObject
     QList<QList<double>> numbersOf(Source &source) const
     {
         m_folder->save(source, "numbers.csv", {.header = false});
+        static const QRegularExpression tensorSpelling("\"\"\\d+\"\":|[][{}\"]");
+        const QString text =
+            QString::fromUtf8(m_folder->content("numbers.csv")).remove(tensorSpelling);
         QList<QList<double>> rows;
-        for (const QByteArray &line : m_folder->content("numbers.csv").trimmed().split('\n')) {
+        for (const QString &line : text.trimmed().split('\n')) {
             QList<double> &row = rows.emplace_back();
-            for (const QByteArray &cell : line.split(','))
+            for (const QString &cell : line.split(','))
                 row << cell.toDouble();
         }
         return rows;
@@ -156,7 +161,12 @@ private slots:
                 continue;
             QCOMPARE(trip.refusal, "");
             QCOMPARE(trip.result->schema()->names(), table.schema()->names());
-            QCOMPARE(rowsOf(*trip.result), rowsOf(table));
+            Rows expected = rowsOf(table);
+            if (trip.notes.contains("True and false are stored as 1 and 0")) {
+                for (QStringList &row : expected)
+                    row[3].replace("true", "1").replace("false", "0");
+            }
+            QCOMPARE(rowsOf(*trip.result), expected);
         }
     }
 };
