@@ -42,12 +42,13 @@ qt_add_resources(riffle_recipe loaders PREFIX / BASE ${PROJECT_SOURCE_DIR}/resou
     FILES ${PROJECT_SOURCE_DIR}/resources/loaders/load.py)
 
 riffle_layer(library PUBLIC riffle_formats
-    PRIVATE Qt6::Network PkgConfig::libarchive PkgConfig::libcurl PkgConfig::nettle SQLite::SQLite3)
+    PRIVATE PkgConfig::libarchive PkgConfig::nettle)
+riffle_module(http Qt6::Network PkgConfig::libcurl)
 qt_add_resources(riffle_library catalogue PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
     FILES ${PROJECT_SOURCE_DIR}/resources/catalogue/datasets.json)
 
 riffle_layer(images PUBLIC riffle_storage PRIVATE PNG::PNG)
 
-riffle_layer(workspace PUBLIC riffle_images riffle_recipe)
+riffle_layer(workspace PUBLIC riffle_images riffle_library riffle_recipe)
 set_target_properties(riffle_workspace PROPERTIES AUTOMOC ON)
 target_compile_options(riffle_workspace PRIVATE -O1)

@@ -1,10 +1,7 @@
 #pragma once
 
+#include "formats/sqlite/connection.h"
 #include "library/stored_dataset.h"
-
-#include <memory>
-
-struct sqlite3;
 
 namespace riffle {
 
@@ -24,13 +21,10 @@ public:
     void forget(const QString &key);
 
 private:
-    /// Returns the rows of the result, as text.
-    QList<QStringList> run(const char *sql, const QStringList &values = {});
     void deleteRows(const QString &key);
-    [[noreturn]] void fail() const;
 
     QString m_folder;
-    std::unique_ptr<sqlite3, int (*)(sqlite3 *)> m_database;
+    sqlite::Connection m_database;
 };
 
 } // namespace riffle

@@ -25,10 +25,10 @@ QUrl atChosenHost(const QUrl &url)
 QJsonValue askOnce(const QUrl &url, const Patience &patience, Job &job)
 {
     constexpr qsizetype longestAnswer = 16 << 20;
-    HttpReply reply(url, {}, patience.stall, job);
-    reply.requireSuccess();
+    const auto reply = HttpReply::get(url, {}, patience.stall, job);
+    reply->requireSuccess();
     QByteArray body;
-    for (std::string_view bytes; !(bytes = reply.next()).empty() && body.size() < longestAnswer;)
+    for (std::string_view bytes; !(bytes = reply->next()).empty() && body.size() < longestAnswer;)
         body.append(bytes.data(), qsizetype(bytes.size()));
 
     const QJsonObject answer = QJsonDocument::fromJson(body).object();

@@ -1,5 +1,6 @@
 #include "workspace/dataset.h"
 
+#include "library/known_table.h"
 #include "storage/open_input.h"
 #include "workspace/recipe/recipe_model.h"
 #include "workspace/remembered.h"
@@ -34,6 +35,7 @@ Dataset::Dataset(OpenRequest request, QObject *parent)
     if (const QJsonValue options = recalled(spec, optionsKey);
         options.isObject() && !m_request.recipe && choosesNothing(spec.options))
         spec.options = ReadOptions::fromJson(options.toObject());
+    consultCatalogue();
     if (!m_request.recipe)
         m_request.label = recalled(spec, labelKey).toString(m_request.label);
     m_recipe = new RecipeModel(*this, m_request.recipe, m_request.recipeFile);
@@ -60,6 +62,7 @@ void Dataset::reopen(const ReadOptions &options)
     ReadOptions lasting = options;
     lasting.follow = false;
     remember(spec(), optionsKey, lasting.toJson());
+    consultCatalogue();
     open();
 }
 
@@ -159,6 +162,23 @@ void Dataset::open()
     else
         lookAround();
     m_input.open([wanted](Job &job) { return openSource(wanted, job); });
+}
+
+/// Options that the user or a recipe has chosen are whole, so only their absence is filled.
+void Dataset::consultCatalogue()
+{
+    try {
+        const std::optional<KnownTable> known = knownTable(spec());
+        if (!known)
+            return;
+        if (!m_request.recipe && choosesNothing(spec().options))
+            m_request.spec = known->spec;
+        m_request.title = known->title;
+        m_request.leftOut = known->leaks;
+        m_test = m_request.test = known->test;
+    } catch (const Error &error) {
+        m_request.notes = {{error.message()}};
+    }
 }
 
 void Dataset::lookAround()

@@ -110,6 +110,7 @@ private:
     LiveTable &shown() { return m_isPreview ? m_preview : m_input; }
     void relayWhileShown(const LiveTable &table);
     void open();
+    void consultCatalogue();
     void lookAround();
 
     OpenRequest m_request;

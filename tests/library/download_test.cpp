@@ -1,7 +1,7 @@
 #include "library/download/download.h"
-#include "storage/stream_output.h"
 #include "support/files.h"
 #include "support/loopback/web_server.h"
+#include "support/packing.h"
 #include "support/suite.h"
 
 #include <QCryptographicHash>
@@ -30,16 +30,6 @@ class DownloadTest : public QObject
         for (int n = salt; n < salt + 9000; ++n)
             text += QByteArray::number(n) + ',' + QByteArray::number(n * n) + '\n';
         return text;
-    }
-
-    static QByteArray gzipped(const QByteArray &content)
-    {
-        const Folder folder;
-        Job job;
-        StreamOutput output(folder.filePath("t.gz"), false, job);
-        output.write(content.toStdString());
-        output.commit();
-        return contentOf(folder.filePath("t.gz"));
     }
 
     static QString hashOf(const QByteArray &content,
@@ -87,7 +77,7 @@ private slots:
         QTest::addColumn<int>("requests");
         const QByteArray csv = table();
         const QByteArray gz = gzipped(csv);
-        const QByteArray zip = zipOf({{"t.csv", csv}});
+        const QByteArray zip = zipped({{"t.csv", csv}});
         const QMap<QByteArray, QByteArray> encoded{{"Content-Encoding", "gzip"}};
 
         QTest::newRow("known length") << "t.csv" << Answers{{.body = csv}} << csv << 1;
@@ -151,7 +141,7 @@ private slots:
         QTest::addColumn<QString>("message");
         QTest::addColumn<int>("requests");
         const QByteArray csv = table();
-        const QByteArray zip = zipOf({{"t.csv", csv}});
+        const QByteArray zip = zipped({{"t.csv", csv}});
         QByteArray flipped = zip;
         flipped[5000] = char(flipped[5000] ^ 1);
 

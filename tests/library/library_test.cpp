@@ -2,9 +2,8 @@
 #include "library/search.h"
 #include "support/files.h"
 #include "support/loopback/web_server.h"
+#include "support/packing.h"
 #include "support/suite.h"
-
-#include <sqlite3.h>
 
 #include <future>
 
@@ -99,10 +98,9 @@ private slots:
     void refusesALaterVersion()
     {
         const Folder folder;
-        sqlite3 *database = nullptr;
-        sqlite3_open(qUtf8Printable(LibraryIndex::pathIn(folder.path())), &database);
-        sqlite3_exec(database, "PRAGMA user_version = 2", nullptr, nullptr, nullptr);
-        sqlite3_close(database);
+        const QString path = folder.write(LibraryIndex::pathIn("."), {});
+        sqlite::Connection(path, path, sqlite::Connection::Access::Write)
+            .run("PRAGMA user_version = 2");
         VERIFY_CONTAINS(messageFrom([&] { Library(folder.path()).datasets(); }), "later version");
     }
 
@@ -127,8 +125,8 @@ private slots:
     {
         WebServer server;
         server.serve("/static/public/2/adult.zip",
-                     zipOf({{"adult.data", "1"}, {"adult.test", "2"}}));
-        server.serve("/static/public/275/bike+sharing+dataset.zip", zipOf({{"hour.csv", "1"}}));
+                     zipped({{"adult.data", "1"}, {"adult.test", "2"}}));
+        server.serve("/static/public/275/bike+sharing+dataset.zip", zipped({{"hour.csv", "1"}}));
         const Folder folder;
         const auto fetched = [&](const char *key) {
             return Library(folder.path()).fetch(*builtInEntry(key), {.acceptChanged = true}, m_job);

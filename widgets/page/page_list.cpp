@@ -3,6 +3,7 @@
 #include "core/wording.h"
 #include "widgets/images/images_page.h"
 #include "widgets/import/archive_page.h"
+#include "widgets/library/library_panel.h"
 #include "widgets/statistics/statistics_page.h"
 #include "widgets/table/table_page.h"
 #include "widgets/training/batches_page.h"
@@ -50,7 +51,7 @@ std::vector<PageKind> pageKinds()
 std::vector<PanelKind> panelKinds()
 {
     return {
-        // panel<LibraryPanel>("library", tr("Library")),
+        panel<LibraryPanel>("library", tr("Library")),
     };
 }
 

@@ -1,5 +1,6 @@
 #include "library/download/download.h"
 
+#include "core/buffer.h"
 #include "core/resources.h"
 #include "core/wording.h"
 #include "library/download/http_reply.h"
@@ -120,7 +121,8 @@ private:
             headers.append("Range: bytes=" + QByteArray::number(quint64(offset)) + '-');
         if (offset > 0 && !origin.validator.isEmpty())
             headers.append("If-Range: " + origin.validator);
-        HttpReply reply(url, headers, m_options.patience.stall, m_job);
+        const auto request = HttpReply::get(url, headers, m_options.patience.stall, m_job);
+        HttpReply &reply = *request;
 
         const bool resumed = reply.status() == 206 || reply.status() == 416;
         if (resumed && !continuesAt(offset, reply)) {

@@ -1,54 +1,32 @@
 #pragma once
 
-#include "core/buffer.h"
 #include "library/download/retries.h"
 
-#include <curl/curl.h>
-
-#include <array>
 #include <memory>
 
 namespace riffle {
 
 /// One GET request, read like a file by a worker thread. Failures are TransferErrors.
-///
-/// It uses libcurl because QNetworkAccessManager now and then reports success for a chunked body
-/// whose connection broke, which would turn a cut file into a dataset.
 class HttpReply
 {
 public:
+    virtual ~HttpReply() = default;
+
     /// Headers are whole lines. Follows redirects, and returns once the last answer has begun.
-    HttpReply(const QUrl &url, const QByteArrayList &headers, std::chrono::milliseconds stall,
-              Job &job);
-    HttpReply(const HttpReply &) = delete;
+    static std::unique_ptr<HttpReply> get(const QUrl &url, const QByteArrayList &headers,
+                                          std::chrono::milliseconds stall, Job &job);
 
-    int status() const;
-    void requireSuccess() const;
-    QByteArray header(const char *name) const;
+    virtual int status() const = 0;
+    virtual void requireSuccess() const = 0;
+    virtual QByteArray header(const char *name) const = 0;
     /// The next piece of the body, valid until the next call; empty at the end.
-    std::string_view next();
+    virtual std::string_view next() = 0;
+};
 
-private:
-    template<typename Value>
-    void set(CURLoption option, Value value)
-    {
-        curl_easy_setopt(m_request.get(), option, value);
-    }
-    void useSystemProxy();
-    /// Until there are bytes to read or the reply has ended.
-    void wait();
-    TransferError failure() const;
-
-    QUrl m_url;
-    std::chrono::milliseconds m_stall;
-    Job &m_job;
-    Bytes m_arrived;
-    Bytes m_piece;
-    std::array<char, CURL_ERROR_SIZE> m_errorText{};
-    std::optional<CURLcode> m_outcome;
-    std::unique_ptr<curl_slist, void (*)(curl_slist *)> m_headers{nullptr, curl_slist_free_all};
-    std::unique_ptr<CURLM, CURLMcode (*)(CURLM *)> m_driver{curl_multi_init(), curl_multi_cleanup};
-    std::unique_ptr<CURL, void (*)(CURL *)> m_request{curl_easy_init(), curl_easy_cleanup};
+/// What the HTTP module offers. Its libraries take longer to load than a small table to read.
+struct HttpModule
+{
+    decltype(&HttpReply::get) get;
 };
 
 } // namespace riffle

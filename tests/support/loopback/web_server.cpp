@@ -1,9 +1,7 @@
 #include "support/loopback/web_server.h"
 
-#include "support/files.h"
-
 #include <QNetworkProxy>
-#include <QProcess>
+
 #include <QSslSocket>
 #include <QTcpServer>
 
@@ -148,16 +146,6 @@ void WebServer::send(QSslSocket &socket, const WebAnswer &answer) const
     }
     while (answer.stallAfter >= 0 && !m_closing)
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
-}
-
-QByteArray zipOf(const QMap<QString, QByteArray> &files)
-{
-    const Folder folder;
-    QStringList arguments{"-m", "zipfile", "-c", folder.filePath("made.zip")};
-    for (const auto &[name, content] : files.asKeyValueRange())
-        arguments.append(folder.write(name, content));
-    QProcess::execute("/usr/bin/python3", arguments);
-    return contentOf(folder.filePath("made.zip"));
 }
 
 } // namespace riffle::test

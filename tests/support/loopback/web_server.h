@@ -67,7 +67,4 @@ private:
     std::thread m_listener;
 };
 
-/// A zip of those files, by their names in it.
-QByteArray zipOf(const QMap<QString, QByteArray> &files);
-
 } // namespace riffle::test

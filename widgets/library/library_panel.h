@@ -1,0 +1,52 @@
+#pragma once
+
+#include "workspace/library_access.h"
+
+#include <QWidget>
+
+class QLabel;
+class QLineEdit;
+class QPushButton;
+
+namespace riffle {
+
+class Banner;
+class DatasetCard;
+class DatasetList;
+
+/// The side panel in which datasets are found, downloaded and opened.
+class LibraryPanel : public QWidget
+{
+    Q_OBJECT
+
+public:
+    explicit LibraryPanel(Workspace &workspace, QWidget *parent = nullptr);
+
+    QSize sizeHint() const override { return {270, 600}; }
+
+protected:
+    bool eventFilter(QObject *watched, QEvent *event) override;
+    void changeEvent(QEvent *event) override;
+
+private:
+    QLayout *makeSearchRow();
+    void fillList();
+    void showCurrent();
+    void openCurrent();
+    void download(const QString &address);
+    void askAboutChecksum(const CatalogueEntry &entry, const Error &error);
+    void askToRemove();
+    void askForAddress();
+    void askForFolder();
+
+    Workspace &m_workspace;
+    LibraryAccess m_library;
+    QLineEdit *m_search;
+    Banner *m_banner;
+    DatasetList *m_list;
+    QLabel *m_nothingFound;
+    QPushButton *m_online;
+    DatasetCard *m_card;
+};
+
+} // namespace riffle
