@@ -32,7 +32,7 @@ find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
 find_package(PNG REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(ZLIB REQUIRED)
-foreach(library libarchive libcurl libhwy libisal liblzma libxxhash libzstd nettle simdjson snappy)
+foreach(library expat libarchive libcurl libhwy libisal liblzma libxxhash libzstd nettle simdjson snappy)
     pkg_check_modules(${library} REQUIRED IMPORTED_TARGET ${library})
 endforeach()
 

@@ -13,7 +13,7 @@ riffle_layer(storage PUBLIC riffle_core PRIVATE PkgConfig::libarchive PkgConfig:
 riffle_layer(statistics PUBLIC riffle_core PRIVATE PkgConfig::libhwy PkgConfig::libxxhash)
 
 riffle_layer(formats PUBLIC riffle_storage PRIVATE PkgConfig::libhwy PkgConfig::simdjson)
-target_link_libraries(riffle_formats PRIVATE PkgConfig::libarchive)
+target_link_libraries(riffle_formats PRIVATE PkgConfig::expat PkgConfig::libarchive)
 target_link_libraries(riffle_formats PRIVATE riffle_statistics BZip2::BZip2 PkgConfig::libisal
     PkgConfig::liblzma PkgConfig::libxxhash PkgConfig::libzstd PkgConfig::snappy ZLIB::ZLIB)
 

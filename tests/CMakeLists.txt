@@ -28,6 +28,8 @@ add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
 riffle_tests(core)
 riffle_tests(formats/csv riffle_formats)
 riffle_tests(formats/arrays riffle_formats)
+riffle_tests(formats/excel riffle_formats)
+riffle_tests(formats/json riffle_formats)
 riffle_tests(formats/interchange riffle_formats)
 riffle_tests(formats/pairs riffle_formats)
 riffle_tests(images riffle_images riffle_formats)
@@ -47,7 +49,7 @@ riffle_tests(cli)
 add_dependencies(test_cli riffle-cli)
 target_compile_definitions(test_cli PRIVATE RIFFLE_CLI="$<TARGET_FILE:riffle-cli>")
 
-riffle_tests(library riffle_library SQLite::SQLite3)
+riffle_tests(library riffle_library)
 
 if(RIFFLE_WINDOW)
     riffle_tests(widgets riffle_desktop)

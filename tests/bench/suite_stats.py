@@ -9,7 +9,7 @@ from measuring import SHAPES, Bench
 
 
 def polars_stats(path: Path, basic: bool) -> None:
-    table = pl.scan_csv(path)
+    table = pl.scan_ndjson(path) if path.suffix == ".jsonl" else pl.scan_csv(path)
     figures = []
     for name, kind in table.collect_schema().items():
         column = pl.col(name)

@@ -1,0 +1,195 @@
+#include "formats/json/json_writer.h"
+
+#include "core/value_text.h"
+#include "core/wording.h"
+#include "formats/json/json_batch.h"
+#include "formats/json/json_string.h"
+#include "formats/values/words.h"
+#include "storage/stream_output.h"
+
+#include <charconv>
+#include <cmath>
+
+namespace riffle::json {
+
+namespace {
+
+template<std::size_t size>
+char *writeWord(const char (&word)[size], char *out)
+{
+    std::memcpy(out, word, size - 1);
+    return out + size - 1;
+}
+
+/// Spells batches as objects. Each worker has its own.
+class ObjectWriter
+{
+public:
+    explicit ObjectWriter(const Schema &schema)
+        : m_columns(schema.size())
+    {
+        for (std::size_t index = 0; index < schema.size(); ++index) {
+            const std::string name = schema[index].name.toStdString();
+            Bytes &prefix = m_columns[index].prefix;
+            prefix.resize(roomForString(name.size()) + 2);
+            prefix[0] = index == 0 ? '{' : ',';
+            prefix.resize(
+                std::size_t(writeWord(":", writeString(name, &prefix[1])) - prefix.data()));
+            m_roomForRow += prefix.size() + longestValueText;
+        }
+    }
+
+    void write(const Batch &batch, Bytes &out)
+    {
+        if (const auto *own = dynamic_cast<const JsonBatch *>(&batch); own && own->isVerbatim())
+            return copy(batch, out);
+
+        std::size_t room = batch.rows() * m_roomForRow;
+        for (std::size_t index = 0; index < m_columns.size(); ++index)
+            room += load(batch, index);
+        out.resize(room);
+        char *at = out.data();
+        for (std::size_t row = 0; row < batch.rows(); ++row) {
+            for (OutputColumn &column : m_columns)
+                at = writeValue(column, row, writePrefix(column.prefix, at));
+            at = writeWord("}\n", at);
+        }
+        out.resize(std::size_t(at - out.data()));
+    }
+
+    bool wroteInfinity() const { return m_wroteInfinity; }
+
+private:
+    struct OutputColumn
+    {
+        Bytes prefix; ///< The comma or brace, the key and the colon.
+        Type type = Type::Text;
+        const Column *cells = nullptr;
+        Column scratch;
+    };
+
+    /// Rows that come from JSON keep their nesting, their order of keys and their spelling.
+    static void copy(const Batch &batch, Bytes &out)
+    {
+        Column scratch;
+        for (const std::string_view record : batch.records(scratch)) {
+            scratch.arena.clear();
+            const bool oneLine = record.find('\n') == std::string_view::npos;
+            out.append(oneLine ? record : textOfValue(record, scratch.arena));
+            out.append('\n');
+        }
+    }
+
+    /// Returns the room that the column's text needs.
+    std::size_t load(const Batch &batch, std::size_t index)
+    {
+        OutputColumn &column = m_columns[index];
+        column.type = batch.schema()[index].type;
+        const bool tensor = column.type == Type::Tensor;
+        column.cells =
+            tensor ? &batch.texts(index, column.scratch) : &batch.values(index, column.scratch);
+        std::size_t size = 0;
+        for (std::size_t row = 0; (tensor || isTextual(column.type)) && row < batch.rows(); ++row)
+            size += column.cells->texts[row].size();
+        return roomForString(size);
+    }
+
+    /// Buffer's padding lets a short prefix be copied in one move of fixed size.
+    static char *writePrefix(const Bytes &prefix, char *out)
+    {
+        constexpr std::size_t usual = 32;
+        if (prefix.size() <= usual)
+            std::memcpy(out, prefix.data(), usual);
+        else
+            std::memcpy(out, prefix.data(), prefix.size());
+        return out + prefix.size();
+    }
+
+    char *writeValue(const OutputColumn &column, std::size_t row, char *out)
+    {
+        const Column &cells = *column.cells;
+        if (cells.missing[row])
+            return writeWord("null", out);
+        switch (column.type) {
+        case Type::Integer:
+            return writeInteger(cells.integers[row], out);
+        case Type::Real:
+            return writeReal(cells.reals[row], out);
+        case Type::Boolean:
+            return formatInteger(cells.integers[row], column.type, out);
+        case Type::Date:
+        case Type::DateTime:
+            return writeWord("\"",
+                             formatInteger(cells.integers[row], column.type, writeWord("\"", out)));
+        case Type::Tensor:
+            return writeTensor(cells.texts[row], out);
+        default:
+            return writeString(cells.texts[row], out);
+        }
+    }
+
+    static char *writeInteger(std::int64_t value, char *out)
+    {
+        if (std::uint64_t(value) >= 10)
+            return std::to_chars(out, out + longestValueText, value).ptr;
+        *out = char('0' + value);
+        return out + 1;
+    }
+
+    char *writeReal(double value, char *out)
+    {
+        if (!std::isinf(value))
+            return formatReal(value, out);
+        m_wroteInfinity = true;
+        return writeWord("Infinity", value < 0 ? writeWord("-", out) : out);
+    }
+
+    /// A tensor's standard spelling is JSON but for "nan" and "inf".
+    char *writeTensor(std::string_view text, char *out)
+    {
+        while (!text.empty()) {
+            if (takePrefix(text, "nan") || takePrefix(text, "-nan")) {
+                out = writeWord("null", out);
+            } else if (takePrefix(text, "inf")) {
+                out = writeReal(HUGE_VAL, out);
+            } else {
+                *out++ = text.front();
+                text.remove_prefix(1);
+            }
+        }
+        return out;
+    }
+
+    std::vector<OutputColumn> m_columns;
+    std::size_t m_roomForRow = 2;
+    bool m_wroteInfinity = false;
+};
+
+} // namespace
+
+Written write(Source &source, const QString &path, const WriteOptions &options, Job &job)
+{
+    StreamOutput output(path, options.overwrite, job);
+    std::vector<ObjectWriter> writers;
+    for (std::size_t worker = 0; worker < job.threads(); ++worker)
+        writers.emplace_back(*source.schema());
+
+    Written written;
+    source.scan(job, {.bytesPerWorker = 8 * MiB},
+                [&](const Batch &batch, std::size_t worker) -> Commit {
+                    const auto lines = std::make_shared<Bytes>();
+                    writers[worker].write(batch, *lines);
+                    return [&, lines, rows = batch.rows()] {
+                        output.write(asText(*lines));
+                        written.rows += rows;
+                    };
+                });
+    output.commit();
+    if (std::ranges::any_of(writers, &ObjectWriter::wroteInfinity)) {
+        written.notes.append({tr("JSON has no infinite numbers. They were written as Infinity, "
+                                 "which Python reads and strict readers refuse.")});
+    }
+    return written;
+}
+
+} // namespace riffle::json
