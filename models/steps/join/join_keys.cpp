@@ -1,5 +1,7 @@
 #include "steps/join/join_keys.h"
 
+#include "steps/spill/row_hash.h"
+
 namespace riffle {
 
 namespace {
@@ -52,8 +54,9 @@ JoinColumn::As comparisonOf(Type left, Type right)
     return JoinColumn::As::Texts;
 }
 
-JoinKeys::JoinKeys(std::vector<JoinColumn> columns)
+JoinKeys::JoinKeys(std::vector<JoinColumn> columns, Need need)
     : m_columns(std::move(columns))
+    , m_need(need)
     , m_scratch(m_columns.size())
     , m_looseCells(m_columns.size())
 {
@@ -64,7 +67,7 @@ void JoinKeys::read(const Batch &batch)
     std::vector<KeyPart> parts;
     std::vector<KeyPart> looseParts;
     m_missing.assign(batch.rows(), 0);
-    m_loosened = false;
+    bool anyLoosened = false;
     for (std::size_t i = 0; i < m_columns.size(); ++i) {
         const auto [column, as] = m_columns[i];
         // Values are asked for in any case, since a wrong guess at the type changes the comparison.
@@ -75,21 +78,33 @@ void JoinKeys::read(const Batch &batch)
         looseParts.push_back(parts.back());
         if (as == JoinColumn::As::Texts && loosenCells(*cells, m_looseCells[i])) {
             looseParts.back().cells = &m_looseCells[i];
-            m_loosened = true;
+            anyLoosened = true;
         }
         for (std::size_t row = 0; row < batch.rows(); ++row)
             m_missing[row] |= cells->missing[row];
     }
-    m_keys.encode(parts, batch.rows());
-    if (m_loosened)
+
+    const Column &first = *parts.front().cells;
+    const bool oneInteger = parts.size() == 1 && first.type == Type::Integer
+                            && m_columns[0].as == JoinColumn::As::Values;
+    m_hashIsKey = oneInteger && m_need == Need::Equality;
+    if (!m_hashIsKey)
+        m_keys.encode(parts, batch.rows());
+    if (anyLoosened)
         m_looseKeys.encode(looseParts, batch.rows());
+    const RowKeys &hashed = anyLoosened ? m_looseKeys : m_keys;
+    m_hashes.resize(batch.rows());
+    for (std::size_t row = 0; row < batch.rows(); ++row)
+        m_hashes[row] =
+            oneInteger ? mixBits(std::uint64_t(first.integers[row])) : hashOfKey(hashed[row]);
 }
 
-std::vector<JoinKeys> keysForWorkers(const std::vector<JoinColumn> &columns, const Job &job)
+std::vector<JoinKeys> JoinKeys::forWorkers(const std::vector<JoinColumn> &columns, Need need,
+                                           const Job &job)
 {
     std::vector<JoinKeys> keys;
     while (keys.size() < job.threads())
-        keys.emplace_back(columns);
+        keys.emplace_back(columns, need);
     return keys;
 }
 

@@ -22,30 +22,33 @@ JoinColumn::As comparisonOf(Type left, Type right);
 class JoinKeys
 {
 public:
-    explicit JoinKeys(std::vector<JoinColumn> columns);
+    enum class Need : std::uint8_t { Order, Equality };
+
+    JoinKeys(std::vector<JoinColumn> columns, Need need);
+    static std::vector<JoinKeys> forWorkers(const std::vector<JoinColumn> &columns, Need need,
+                                            const Job &job);
 
     void read(const Batch &batch);
-    /// Empty where any part is missing, since such a row matches nothing.
+    /// A row in whose key any part is missing matches nothing.
+    bool isMissing(std::size_t row) const { return m_missing[row] != 0; }
+    /// Empty where equality is all that is needed and the hash alone tells it.
     std::string_view key(std::size_t row) const
     {
-        return m_missing[row] ? std::string_view() : m_keys[row];
+        return m_hashIsKey ? std::string_view() : m_keys[row];
     }
     /// The same for keys that would be equal if trimmed or read as numbers, so that they meet.
-    std::uint64_t hash(std::size_t row) const
-    {
-        return hashOfKey((m_loosened ? m_looseKeys : m_keys)[row]);
-    }
+    std::uint64_t hash(std::size_t row) const { return m_hashes[row]; }
 
 private:
     std::vector<JoinColumn> m_columns;
+    Need m_need;
+    bool m_hashIsKey = false;
     std::vector<Column> m_scratch;
     std::vector<Column> m_looseCells;
     Buffer<std::uint8_t> m_missing;
+    Buffer<std::uint64_t> m_hashes;
     RowKeys m_keys;
     RowKeys m_looseKeys;
-    bool m_loosened = false;
 };
-
-std::vector<JoinKeys> keysForWorkers(const std::vector<JoinColumn> &columns, const Job &job);
 
 } // namespace riffle

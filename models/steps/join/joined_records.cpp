@@ -122,9 +122,7 @@ Records joinRecords(const JoinPlan &plan, std::span<const RecordPair> pairs, Col
     const std::size_t mostAdded = sizeof(PairHeader) + plan.rightSchema->size();
     scratch.reset(Type::Text, pairs.size());
     for (std::size_t row = 0; row < pairs.size(); ++row) {
-        const std::string_view later = pairs[std::min(row + lookAhead, pairs.size() - 1)].right;
-        __builtin_prefetch(later.begin());
-        __builtin_prefetch(later.end());
+        prefetch(pairs[std::min(row + lookAhead, pairs.size() - 1)].right);
         const RecordPair pair = pairs[row];
         char *start = scratch.arena.room(pair.left.size() + pair.right.size() + mostAdded);
         const char *end =

@@ -17,13 +17,15 @@ struct PartitionPair
     Partition right;
 };
 
+constexpr std::string_view keyThatMatchesNothing = "-";
+
 enum class Carry : std::uint8_t { Keys, Records, RecordsWithoutKeysToo };
 
 /// Returns how many rows the table has.
 std::uint64_t scatterByKey(Source &table, const std::vector<JoinColumn> &columns, Carry carry,
                            Scatter &scatter, Job &job)
 {
-    std::vector<JoinKeys> allKeys = keysForWorkers(columns, job);
+    std::vector<JoinKeys> allKeys = JoinKeys::forWorkers(columns, JoinKeys::Need::Equality, job);
     std::vector<Column> scratch(job.threads());
     std::atomic<std::uint64_t> rows = 0;
     table.scan(job, {.bytesPerWorker = MiB}, [&](const Batch &batch, std::size_t worker) {
@@ -32,11 +34,12 @@ std::uint64_t scatterByKey(Source &table, const std::vector<JoinColumn> &columns
         const Records records = carry == Carry::Keys ? Records() : batch.records(scratch[worker]);
         Scatter::Writer writer = scatter.writer(worker);
         for (std::size_t row = 0; row < batch.rows(); ++row) {
-            const std::string_view key = keys.key(row);
-            if (key.empty() && carry != Carry::RecordsWithoutKeysToo)
+            const bool missing = keys.isMissing(row);
+            if (missing && carry != Carry::RecordsWithoutKeysToo)
                 continue;
             const std::uint64_t number = batch.firstRow + row;
-            const std::uint64_t hash = key.empty() ? mixBits(number) : keys.hash(row);
+            const std::string_view key = missing ? keyThatMatchesNothing : keys.key(row);
+            const std::uint64_t hash = missing ? hashOfKey(bytesOf(number)) : keys.hash(row);
             KeyedRow::pack(
                 key, number, records.empty() ? std::string_view() : records[row],
                 [&](auto... pieces) { writer.add(scatter.bucketOfHash(hash), hash, pieces...); });
@@ -58,8 +61,8 @@ void splitLargePair(PartitionPair pair, std::uint64_t limit, std::uint64_t round
         return;
     }
     const auto split = [&](const Partition &side) {
-        Scatter scatter(job,
-                        {.bytes = side.bytes, .share = 0.25, .buckets = parts, .file = side.file});
+        Scatter scatter(
+            job, {.bytes = side.bytes, .share = 0.25, .buckets = parts, .file = side.anyFile()});
         scatterAgain(side, scatter, job,
                      [&](const Entry &entry) { return mixBits(entry.key + round) % parts; });
         return scatter.finish();
@@ -101,25 +104,27 @@ public:
                 m_rows.append({entry, end, false});
             });
         }
-        m_heads.assign(std::bit_ceil(2 * m_rows.size()), end);
+        m_heads.assign(std::bit_ceil(3 * m_rows.size()), end);
         for (std::uint32_t i = 0; i < m_rows.size(); ++i)
             m_rows[i].next = std::exchange(head(m_rows[i].entry.key), i);
     }
 
-    template<typename Visit>
-    void forEachWithHash(std::uint64_t hash, Visit visit)
-    {
-        for (std::uint32_t i = head(hash); i != end; i = m_rows[i].next) {
-            if (m_rows[i].entry.key == hash)
-                visit(m_rows[i]);
-        }
-    }
+    /// The first row with that hash, and the next with the same hash as another. Null at the end.
+    Row *find(std::uint64_t hash) { return firstFrom(head(hash), hash); }
+    Row *after(const Row &row) { return firstFrom(row.next, row.entry.key); }
     std::span<const Row> rows() const { return m_rows; }
 
 private:
     static constexpr std::uint32_t end = UINT32_MAX;
 
     std::uint32_t &head(std::uint64_t hash) { return m_heads[hash & (m_heads.size() - 1)]; }
+
+    Row *firstFrom(std::uint32_t index, std::uint64_t hash)
+    {
+        while (index != end && m_rows[index].entry.key != hash)
+            index = m_rows[index].next;
+        return index == end ? nullptr : &m_rows[index];
+    }
 
     Bytes m_bytes;
     Buffer<Row> m_rows;
@@ -188,35 +193,65 @@ private:
                    std::string_view(right.key.end(), right.record.end()));
     }
 
+    struct Probe
+    {
+        std::string_view left;
+        RightRows::Row *right;
+    };
+
+    /// A page is looked up as a whole before its rows are compared, so that the processor can wait
+    /// for many of them at once.
     void probe(const Partition &lefts, bool last, const MatchTarget &target,
                Scatter::Writer &writer, Job &job)
     {
+        constexpr std::size_t lookAhead = 8;
         std::size_t index = 0;
-        forEachEntry(lefts, m_leftPage, [&](const Entry &entry) {
-            job.checkpoint();
-            const KeyedRow left(entry.payload);
-            bool matched = false;
-            bool near = false;
-            m_right.forEachWithHash(entry.key, [&](RightRows::Row &candidate) {
-                const KeyedRow right(candidate.entry.payload);
-                near = true;
-                if (right.key == left.key) {
-                    matched = candidate.matched = true;
-                    addMatch(left.row(), right, target, writer);
-                }
+        for (PageReader reader(lefts); reader.nextSize() > 0; job.checkpoint()) {
+            m_leftPage.clear();
+            m_probes.clear();
+            forEachEntry(reader.next(m_leftPage), [&](const Entry &entry) {
+                m_probes.append({entry.payload, m_right.find(entry.key)});
             });
-            if (!m_matchedBefore.empty()) {
-                matched = m_matchedBefore[index] = matched || m_matchedBefore[index];
-                near = m_nearBefore[index] = near || m_nearBefore[index];
-                ++index;
+            for (std::size_t i = 0; i < m_probes.size(); ++i) {
+                if (const auto *later =
+                        m_probes[std::min(i + lookAhead, m_probes.size() - 1)].right)
+                    prefetch(later->entry.payload);
+                const KeyedRow left(m_probes[i].left);
+                const bool matched = addMatches(left, m_probes[i].right, target, writer, job);
+                count(left, index++, matched, m_probes[i].right != nullptr, last);
             }
-            if (last && matched)
-                ++m_counts.left;
-            else if (last && near)
-                m_counts.add({.nearMisses = 1, .firstNearMiss = left.row()});
-        });
+        }
     }
 
+    bool addMatches(const KeyedRow &left, RightRows::Row *first, const MatchTarget &target,
+                    Scatter::Writer &writer, Job &job)
+    {
+        bool matched = false;
+        for (RightRows::Row *candidate = first; candidate; candidate = m_right.after(*candidate)) {
+            if (candidate != first)
+                job.checkpoint();
+            if (const KeyedRow right(candidate->entry.payload); right.key == left.key) {
+                matched = candidate->matched = true;
+                addMatch(left.row(), right, target, writer);
+            }
+        }
+        return matched;
+    }
+
+    /// A left row's fate is known once it has met the last piece of the right rows.
+    void count(const KeyedRow &left, std::size_t index, bool matched, bool near, bool last)
+    {
+        if (!m_matchedBefore.empty()) {
+            matched = m_matchedBefore[index] = matched || m_matchedBefore[index];
+            near = m_nearBefore[index] = near || m_nearBefore[index];
+        }
+        if (last && matched)
+            ++m_counts.left;
+        else if (last && near)
+            m_counts.add({.nearMisses = 1, .firstNearMiss = left.row()});
+    }
+
+    Buffer<Probe> m_probes;
     RightRows m_right;
     Bytes m_leftPage;
     MatchCounts m_counts;
@@ -308,7 +343,8 @@ Matches findMatches(const JoinPlan &plan, Job &job)
     report.nearMisses = counts.nearMisses;
     if (counts.nearMisses > 0)
         report.nearMissExample = spelledKey(plan, counts.firstNearMiss, job);
-    return {std::move(entries), std::move(report)};
+    return {std::move(entries), std::move(report),
+            std::async(std::launch::async, [used = std::move(pairs)]() mutable { used.clear(); })};
 }
 
 } // namespace riffle

@@ -4,6 +4,8 @@
 #include "steps/join/join_plan.h"
 #include "steps/spill/sorted_entries.h"
 
+#include <future>
+
 namespace riffle {
 
 /// The right table's records, in the order of the left rows that they match.
@@ -13,6 +15,8 @@ struct Matches
     /// rows. The payload is the right row's number, big-endian, and then its record.
     std::unique_ptr<SortedEntries> entries;
     JoinReport report;
+    /// Closing a large temporary file takes a while, and need not hold up the result.
+    std::future<void> closing;
 };
 
 /// Reads both tables. Of the left one, only the keys travel through partitions.

@@ -65,24 +65,28 @@ private:
     RowCursor m_right;
 };
 
-/// Makes entries of a key's hash and a KeyedRow.
+/// Makes entries of a key's hash and a KeyedRow, whose key is empty where it is missing.
 RowCursor::Fill keyedRowCopier(const std::vector<JoinColumn> &columns, const Job &job)
 {
-    const auto allKeys = std::make_shared<std::vector<JoinKeys>>(keysForWorkers(columns, job));
+    const auto allKeys = std::make_shared<std::vector<JoinKeys>>(
+        JoinKeys::forWorkers(columns, JoinKeys::Need::Order, job));
     const auto scratch = std::make_shared<std::vector<Column>>(job.threads());
     return [=](const Batch &batch, std::size_t worker, EntryRun &run) {
         JoinKeys &keys = (*allKeys)[worker];
         keys.read(batch);
+        const auto keyOf = [&](std::size_t row) {
+            return keys.isMissing(row) ? std::string_view() : keys.key(row);
+        };
         const Records records = batch.records((*scratch)[worker]);
         std::size_t size = 0;
         for (std::size_t row = 0; row < records.size(); ++row)
-            KeyedRow::pack(keys.key(row), 0, records[row],
+            KeyedRow::pack(keyOf(row), 0, records[row],
                            [&](auto... pieces) { size += (pieces.size() + ...); });
         char *out = run.bytes.extend(size);
         run.entries.resize(records.size());
         for (std::size_t row = 0; row < records.size(); ++row) {
             const char *start = out;
-            KeyedRow::pack(keys.key(row), batch.firstRow + row, records[row], [&](auto... pieces) {
+            KeyedRow::pack(keyOf(row), batch.firstRow + row, records[row], [&](auto... pieces) {
                 ((out = std::copy_n(pieces.data(), pieces.size(), out)), ...);
             });
             run.entries[row] = {keys.hash(row), {start, out}};

@@ -14,12 +14,10 @@ namespace {
 
 Commit countInto(RowTally &tally, std::uint64_t firstRow, Records records)
 {
-    constexpr std::size_t lookAhead = 12;
+    constexpr std::size_t lookAhead = 8;
     std::uint64_t checksum = 0;
     for (std::size_t row = 0; row < records.size(); ++row) {
-        const std::string_view later = records[std::min(row + lookAhead, records.size() - 1)];
-        __builtin_prefetch(later.data());
-        __builtin_prefetch(later.data() + later.size());
+        prefetch(records[std::min(row + lookAhead, records.size() - 1)]);
         checksum += XXH3_64bits(records[row].data(), records[row].size());
     }
     return

@@ -12,7 +12,7 @@ std::size_t PageReader::nextSize() const
 {
     if (m_nextInMemory < m_partition.pages.size())
         return m_partition.pages[m_nextInMemory].size();
-    return m_chains.empty() ? 0 : m_chains.back().size;
+    return m_chains.empty() ? 0 : m_chains.back().last.size;
 }
 
 std::string_view PageReader::next(Bytes &buffer)
@@ -21,12 +21,13 @@ std::string_view PageReader::next(Bytes &buffer)
         return m_partition.pages[m_nextInMemory++];
     if (m_chains.empty())
         return {};
-    const DiskPage page = m_chains.back();
+    PageChain &chain = m_chains.back();
+    const DiskPage page = chain.last;
     char *bytes = buffer.extend(page.size + sizeof(DiskPage));
-    m_partition.file->readAt(page.offset, {bytes, page.size + sizeof(DiskPage)});
+    chain.file->readAt(page.offset, {bytes, page.size + sizeof(DiskPage)});
     buffer.resize(buffer.size() - sizeof(DiskPage));
-    m_chains.back() = loadBytes<DiskPage>(bytes + page.size);
-    if (m_chains.back().size == 0)
+    chain.last = loadBytes<DiskPage>(bytes + page.size);
+    if (chain.last.size == 0)
         m_chains.pop_back();
     return {bytes, page.size};
 }

@@ -37,6 +37,16 @@ std::string_view bytesOf(const T &value)
     return {reinterpret_cast<const char *>(&value), sizeof value};
 }
 
+/// Asks the processor for bytes that will be needed soon, or for the first of many.
+inline void prefetch(std::string_view bytes)
+{
+    constexpr std::size_t cacheLine = 64;
+    const std::size_t size = std::min(bytes.size(), 16 * cacheLine);
+    for (std::size_t offset = 0; offset < size; offset += cacheLine)
+        __builtin_prefetch(bytes.data() + offset);
+    __builtin_prefetch(bytes.data() + size);
+}
+
 template<typename Visit>
 void forEachEntry(std::string_view page, Visit &&visit)
 {
@@ -55,6 +65,13 @@ struct DiskPage
     std::uint64_t size = 0; ///< 0 ends a chain.
 };
 
+/// The pages that one worker wrote for one partition.
+struct PageChain
+{
+    std::shared_ptr<SpillFile> file;
+    DiskPage last;
+};
+
 /// Entries in no particular order, in memory, on disk or both. Copies share the pages.
 struct Partition
 {
@@ -64,9 +81,10 @@ struct Partition
     std::uint64_t lowestKey = UINT64_MAX;
     std::uint64_t highestKey = 0;
     std::vector<std::string_view> pages{};
-    std::vector<DiskPage> chains{};
+    std::vector<PageChain> chains{};
     std::shared_ptr<const void> memory{}; ///< Owns `pages`.
-    std::shared_ptr<SpillFile> file{};
+
+    std::shared_ptr<SpillFile> anyFile() const { return chains.empty() ? nullptr : chains[0].file; }
 };
 
 /// Goes through a partition's pages, in the same order every time.
@@ -84,7 +102,7 @@ public:
 private:
     const Partition &m_partition;
     std::size_t m_nextInMemory = 0;
-    std::vector<DiskPage> m_chains;
+    std::vector<PageChain> m_chains;
 };
 
 /// Calls `visit` with each of a partition's entries, which is valid for that call only.

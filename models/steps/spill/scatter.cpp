@@ -11,7 +11,7 @@ namespace riffle {
 namespace {
 
 /// A partition of this size is sorted or hashed inside the processor's cache.
-constexpr std::size_t idealPartition = MiB;
+constexpr std::size_t idealPartition = 2 * MiB;
 constexpr std::size_t mostBuckets = 1024;
 constexpr std::size_t fewestUsefulBuckets = 8;
 constexpr std::size_t smallestPage = 4 * KiB;
@@ -137,6 +137,17 @@ struct Scatter::Lane
     std::mutex mutex;
     std::vector<Bucket> buckets;
     std::vector<Filed> filed;
+    /// Its own, since the system lets one thread at a time write to a file.
+    std::shared_ptr<SpillFile> file;
+
+    void spill(Filed &to, char *page, std::size_t size)
+    {
+        if (!file)
+            file = std::make_shared<SpillFile>();
+        std::memcpy(page + size, &to.chain, sizeof(DiskPage));
+        to.chain = {file->append({page, size + sizeof(DiskPage)}), size};
+        to.diskBytes += size;
+    }
 };
 
 Scatter::Writer::Writer(Scatter &scatter, Lane &lane)
@@ -148,7 +159,7 @@ Scatter::Writer::Writer(Scatter &scatter, Lane &lane)
 }
 
 Scatter::Scatter(const Job &job, const ScatterPlan &plan)
-    : m_file(plan.file)
+
 {
     const std::size_t memory = memoryFor(plan);
     const std::uint64_t spilled = plan.spilledBytes();
@@ -165,6 +176,7 @@ Scatter::Scatter(const Job &job, const ScatterPlan &plan)
         Lane &lane = *m_lanes.emplace_back(std::make_unique<Lane>());
         lane.buckets.resize(m_buckets);
         lane.filed.resize(m_buckets);
+        lane.file = plan.file;
     }
 }
 
@@ -184,45 +196,39 @@ void Scatter::addToFullPage(Lane &lane, std::size_t bucket, std::uint64_t key, P
 
     if (size <= m_pageSize / 2) {
         Bucket &to = lane.buckets[bucket];
-        turnPage(to, filed);
+        turnPage(lane, bucket);
         to.next = writeEntry(to.next, key, parts);
     } else if (char *ownPage = m_memory->take(size + sizeof(DiskPage))) {
         filed.pages.emplace_back(ownPage, writeEntry(ownPage, key, parts));
     } else {
         Bytes page(size + sizeof(DiskPage));
         writeEntry(page.data(), key, parts);
-        spill(filed, page.data(), size);
+        lane.spill(filed, page.data(), size);
     }
 }
 
-void Scatter::turnPage(Bucket &bucket, Filed &filed)
+void Scatter::turnPage(Lane &lane, std::size_t index)
 {
+    Bucket &bucket = lane.buckets[index];
+    Filed &filed = lane.filed[index];
     if (!filed.openPage) {
         filed.openPage = m_memory->takeFirstPage(m_pageSize);
     } else if (char *fresh = m_memory->take(m_pageSize)) {
         filed.pages.emplace_back(filed.openPage, bucket.next);
         filed.openPage = fresh;
     } else {
-        spill(filed, filed.openPage, std::size_t(bucket.next - filed.openPage));
+        lane.spill(filed, filed.openPage, std::size_t(bucket.next - filed.openPage));
     }
     bucket.next = filed.openPage;
     bucket.end = filed.openPage + m_pageSize - sizeof(DiskPage);
 }
 
-void Scatter::spill(Filed &filed, char *page, std::size_t size)
-{
-    std::call_once(m_fileMade, [this] {
-        if (!m_file)
-            m_file = std::make_shared<SpillFile>();
-    });
-    std::memcpy(page + size, &filed.chain, sizeof(DiskPage));
-    filed.chain = {m_file->append({page, size + sizeof(DiskPage)}), size};
-    filed.diskBytes += size;
-}
-
 std::vector<Partition> Scatter::finish()
 {
-    const bool spillRest = m_spillAll || (m_file && m_file->size() > m_memory->used());
+    std::uint64_t spilled = 0;
+    for (const auto &lane : m_lanes)
+        spilled += lane->file ? lane->file->size() : 0;
+    const bool spillRest = m_spillAll || spilled > m_memory->used();
     std::vector<Partition> partitions(m_buckets);
     for (std::size_t i = 0; i < m_buckets; ++i) {
         Partition &partition = partitions[i];
@@ -233,14 +239,14 @@ std::vector<Partition> Scatter::finish()
                 filed.pages.emplace_back(filed.openPage, bucket.next);
             for (const std::span<char> page : filed.pages) {
                 if (spillRest) {
-                    spill(filed, page.data(), page.size());
+                    lane->spill(filed, page.data(), page.size());
                 } else {
                     partition.pages.emplace_back(page.data(), page.size());
                     partition.bytes += page.size();
                 }
             }
             if (filed.diskBytes > 0)
-                partition.chains.push_back(filed.chain);
+                partition.chains.push_back({lane->file, filed.chain});
             partition.rows += bucket.rows;
             partition.bytes += filed.diskBytes;
             partition.diskBytes += filed.diskBytes;
@@ -248,7 +254,6 @@ std::vector<Partition> Scatter::finish()
             partition.highestKey = std::max(partition.highestKey, bucket.highestKey);
         }
         partition.memory = spillRest ? nullptr : m_memory;
-        partition.file = m_file;
     }
     m_lanes.clear();
     m_memory->releaseUnused();

@@ -61,6 +61,7 @@ public:
             to.next = writeEntry(to.next, key, {parts...});
             // Too many pages are open for the processor to foresee where the next write goes.
             __builtin_prefetch(to.next + 64, 1);
+            __builtin_prefetch(to.next + 128, 1);
         }
 
     private:
@@ -100,16 +101,13 @@ private:
     }
 
     void addToFullPage(Lane &lane, std::size_t bucket, std::uint64_t key, Parts parts);
-    void turnPage(Bucket &bucket, Filed &filed);
-    void spill(Filed &filed, char *page, std::size_t size);
+    void turnPage(Lane &lane, std::size_t index);
 
     std::size_t m_buckets = 1;
     std::size_t m_pageSize = 0;
     bool m_spillAll = false;
     std::vector<std::unique_ptr<Lane>> m_lanes;
     std::shared_ptr<PageMemory> m_memory;
-    std::once_flag m_fileMade;
-    std::shared_ptr<SpillFile> m_file;
 };
 
 /// Spreads the numbers below `count` evenly over buckets, in their order.

@@ -259,7 +259,8 @@ std::vector<Partition> splitInOrder(const Partition &partition, Job &job)
     for (std::size_t range = 1; range < ranges; ++range)
         bounds.push_back(sample[range * sample.size() / ranges]);
 
-    Scatter scatter(job, {.bytes = partition.bytes, .buckets = ranges, .file = partition.file});
+    Scatter scatter(job,
+                    {.bytes = partition.bytes, .buckets = ranges, .file = partition.anyFile()});
     scatterAgain(partition, scatter, job, [&](const Entry &entry) {
         return std::size_t(std::upper_bound(bounds.begin(), bounds.end(), entry) - bounds.begin());
     });
