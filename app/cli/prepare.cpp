@@ -172,6 +172,7 @@ private:
         result["rows_read"] = qint64(report.rowsRead);
         result["rows_written"] = qint64(report.rowsWrittenInAll());
         result["rows_filtered"] = qint64(report.rowsFiltered);
+        result["rows_added"] = qint64(report.rowsAdded);
         result["rows_set_aside"] = qint64(report.rowsSetAside);
         if (!json) {
             printLine(tr("Read %1 and wrote %2, with %3, to %4.")

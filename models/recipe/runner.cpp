@@ -128,7 +128,9 @@ RunReport runRecipe(const Recipe &recipe, std::shared_ptr<Source> source, Job &j
 {
     checkCall(recipe);
     checkRoomForShuffle(recipe, *source);
-    Pipeline pipeline(recipe, std::move(source), fitting);
+    const Recipe adapted =
+        fitting == Fitting::Keep ? adaptedToUnlabelled(recipe, *source->schema()) : recipe;
+    Pipeline pipeline(adapted, std::move(source), fitting);
     return withRestart([&] {
         job.beginStage(tr("Reading"));
         const AppliedSteps applied =

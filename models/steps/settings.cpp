@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/wording.h"
 
+#include <QHash>
 #include <QJsonArray>
 
 namespace riffle {
@@ -53,17 +54,17 @@ std::optional<QString> unmetKind(const Setting &setting, const QJsonValue &value
     return unless(!value[u"paths"].toArray().isEmpty(), tr("a file"));
 }
 
-std::size_t fitColumn(const Setting &setting, const QString &name, const Schema &schema)
+std::size_t fitColumn(const Setting &setting, std::size_t column, const Schema &schema)
 {
-    const std::size_t column = schema.indexOf(name);
     if (setting.types.isEmpty() || setting.types.contains(schema[column].type))
         return column;
     QStringList wanted;
     for (const Type type : setting.types)
         wanted << typeName(type);
-    throw Error::wrongCall(tr("Column “%1” is of type %2, but this step takes %3.")
-                               .arg(name, typeName(schema[column].type), wanted.join(u", ")),
-                           tr("Choose another column, or change its type first."));
+    throw Error::wrongCall(
+        tr("Column “%1” is of type %2, but this step takes %3.")
+            .arg(schema[column].name, typeName(schema[column].type), wanted.join(u", ")),
+        tr("Choose another column, or change its type first."));
 }
 
 } // namespace
@@ -108,16 +109,22 @@ QString Settings::choiceLabel(const char *name) const
 
 std::size_t Settings::column(const char *name, const Schema &schema) const
 {
-    return fitColumn(described(name), text(name), schema);
+    return fitColumn(described(name), schema.indexOf(text(name)), schema);
 }
 
 std::vector<std::size_t> Settings::columns(const char *name, const Schema &schema) const
 {
     QStringList names = texts(name);
     names.removeDuplicates();
+    QHash<QString, std::size_t> places;
+    for (std::size_t column = 0; column < schema.size(); ++column)
+        places.insert(schema[column].name, column);
+    const Setting &setting = described(name);
     std::vector<std::size_t> columns;
-    for (const QString &column : names)
-        columns.push_back(fitColumn(described(name), column, schema));
+    for (const QString &column : names) {
+        const std::size_t place = places.contains(column) ? places[column] : schema.indexOf(column);
+        columns.push_back(fitColumn(setting, place, schema));
+    }
     return columns;
 }
 

@@ -60,14 +60,16 @@ def load(part: str = "train") -> tuple[Any, Any]:
 
 def read_batches(stream: IO[bytes]) -> Iterator[tuple[Any, Any]]:
     """The x and y arrays in the output of `riffle-cli batches`."""
+    npy: Any = np.lib.format
+
     def read_array() -> Any:
-        shape, _, dtype = np.lib.format.read_array_header_1_0(stream)
+        shape, _, dtype = npy.read_array_header_1_0(stream)
         data = bytearray(stream.read(math.prod(shape) * dtype.itemsize))
         return np.frombuffer(data, dtype).reshape(shape)
 
-    while stream.read(np.lib.format.MAGIC_LEN):
+    while stream.read(npy.MAGIC_LEN):
         x = read_array()
-        stream.read(np.lib.format.MAGIC_LEN)
+        stream.read(npy.MAGIC_LEN)
         yield x, read_array()
 
 

@@ -128,6 +128,10 @@ private:
 /// Writes the result of a recipe as its Output::training says: all of it, or nothing.
 TrainingReport writeTraining(const AppliedSteps &applied, Job &job);
 
+/// A fitted export's recipe for a new table that lacks its labels: every row goes, in order, to the
+/// test part's X. Any other recipe is returned as it is.
+Recipe adaptedToUnlabelled(Recipe recipe, const Schema &source);
+
 /// A wrong call if an export to `path` would be refused, to be found before any work is done.
 void requireRoomForTraining(const QString &path, const TrainingPreset &preset, bool overwrite);
 

@@ -1,4 +1,5 @@
 #include "core/wording.h"
+#include "steps/columns/retype.h"
 #include "steps/derive/cells.h"
 #include "steps/derive/derived_columns.h"
 #include "steps/kinds.h"
@@ -78,6 +79,7 @@ DerivedColumn datePartColumn(const Field &field, std::size_t column, const DateP
 std::shared_ptr<Source> applyDateParts(std::shared_ptr<Source> input, const Settings &settings,
                                        StepContext &)
 {
+    input = withTextReadAs(Type::DateTime, input, settings.texts("columns"));
     return deriveColumns(std::move(input), [=](const Schema &schema) {
         const auto columns = settings.columns("columns", schema);
         return replacingColumns(schema, columns, [&](std::size_t i) {

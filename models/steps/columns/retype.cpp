@@ -6,6 +6,8 @@
 #include "steps/derive/cells.h"
 #include "steps/kinds.h"
 
+#include <QSet>
+
 namespace riffle {
 
 namespace {
@@ -97,6 +99,22 @@ DerivedColumn retypedColumn(const Schema &schema, std::size_t column, const Fiel
     if (auto direct = directConversion(column, old.type, field.type))
         return {field, column, std::move(direct), old.type == Type::Integer};
     return {field, column, parsing(column, old, field, misfits, file)};
+}
+
+std::shared_ptr<Source> withTextReadAs(Type type, std::shared_ptr<Source> input,
+                                       const QStringList &columns)
+{
+    const auto plan = [type, file = input->name(),
+                       names = QSet(columns.begin(), columns.end())](const Schema &schema) {
+        DerivedColumns all = unchangedColumns(schema);
+        for (std::size_t column = 0; column < schema.size(); ++column) {
+            const QString &name = schema[column].name;
+            if (schema[column].type == Type::Text && names.contains(name))
+                all[column] = retypedColumn(schema, column, {name, type}, Misfits::Stop, file);
+        }
+        return all;
+    };
+    return deriveColumns(std::move(input), plan);
 }
 
 StepKind retypeStep()

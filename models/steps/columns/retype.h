@@ -11,4 +11,9 @@ enum class Misfits : std::uint8_t { Stop, Missing };
 DerivedColumn retypedColumn(const Schema &schema, std::size_t column, const Field &field,
                             Misfits misfits, const QString &file = {});
 
+/// Reads those of the columns that are text as `type`. A recipe's step needs this for a new file,
+/// in which a column may have no value that shows its type.
+std::shared_ptr<Source> withTextReadAs(Type type, std::shared_ptr<Source> input,
+                                       const QStringList &columns);
+
 } // namespace riffle

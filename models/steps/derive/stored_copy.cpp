@@ -5,6 +5,8 @@
 #include "storage/disk_space.h"
 #include "storage/spill_file.h"
 
+#include <sys/mman.h>
+
 // A block holds one batch: where each column starts, and then the columns. A column is a Layout and
 // its runs of bytes, each padded to a multiple of eight.
 
@@ -109,8 +111,45 @@ struct Block
     std::uint64_t firstRow = 0;
     std::size_t rows = 0;
     std::size_t size = 0;
-    Bytes bytes{};            ///< Empty when they are on disk.
-    std::uint64_t offset = 0; ///< In the spill file.
+    const char *bytes = nullptr; ///< Null when they are on disk.
+    std::uint64_t offset = 0;    ///< In the spill file.
+};
+
+/// Keeps blocks in large pages, which the system fills several times faster than small ones.
+class BlockMemory
+{
+public:
+    const char *copy(const Bytes &bytes)
+    {
+        char *place = take(bytes.size());
+        std::memcpy(place, bytes.data(), bytes.size());
+        return place;
+    }
+    std::size_t size() const { return m_size; }
+
+private:
+    char *take(std::size_t size)
+    {
+        constexpr std::size_t page = 2 * MiB;
+        const std::scoped_lock lock(m_mutex);
+        if (size + Bytes::padding > m_free.size()) {
+            const std::size_t slab = (std::max(4 * size, m_size / 8) / page + 1) * page;
+            m_slabs.emplace_back(static_cast<char *>(std::aligned_alloc(page, slab)), std::free);
+            if (!m_slabs.back())
+                throw std::bad_alloc();
+            m_free = {m_slabs.back().get(), slab};
+#ifdef MADV_HUGEPAGE
+            madvise(m_free.data(), slab, MADV_HUGEPAGE);
+#endif
+        }
+        m_size += size;
+        return std::exchange(m_free, m_free.subspan(size)).data();
+    }
+
+    std::mutex m_mutex;
+    std::vector<std::unique_ptr<char, void (*)(void *)>> m_slabs;
+    std::span<char> m_free;
+    std::size_t m_size = 0;
 };
 
 void encodeBlock(const Batch &batch, Column &scratch, Bytes &block)
@@ -132,26 +171,26 @@ public:
         : Batch(std::move(schema), block.rows)
         , m_block(block)
         , m_spill(spill)
-        , m_bytes(&block.bytes)
+        , m_bytes(block.bytes, block.bytes ? block.size : 0)
     {
         firstRow = block.firstRow;
-        if (!block.bytes.empty())
+        if (block.bytes)
             return;
         // Columns are read one by one, unless they are so short that one read costs less.
         const std::size_t columns = Batch::schema().size();
         m_read.resize(block.size < columns * KiB ? block.size
                                                  : (columns + 1) * sizeof(std::size_t));
         spill->readAt(block.offset, m_read);
-        m_bytes = &m_read;
+        m_bytes = asText(m_read);
     }
 
     const Column &values(std::size_t column, Column &scratch) const override
     {
         std::array<std::size_t, 2> bounds{};
-        std::memcpy(bounds.data(), m_bytes->data() + column * sizeof(std::size_t), sizeof bounds);
+        std::memcpy(bounds.data(), m_bytes.data() + column * sizeof(std::size_t), sizeof bounds);
         scratch.reset(schema()[column].type, rows());
-        if (m_bytes->size() == m_block.size) {
-            takeColumn(m_bytes->data() + bounds[0], schema()[column], scratch);
+        if (m_bytes.size() == m_block.size) {
+            takeColumn(m_bytes.data() + bounds[0], schema()[column], scratch);
         } else {
             const std::size_t size = bounds[1] - bounds[0];
             m_spill->readAt(m_block.offset + bounds[0], {scratch.arena.room(size), size});
@@ -164,7 +203,7 @@ private:
     const Block &m_block;
     const SpillFile *m_spill;
     Bytes m_read;
-    const Bytes *m_bytes;
+    std::string_view m_bytes;
 };
 
 class StoredCopy final : public StepSource
@@ -183,12 +222,11 @@ public:
         std::vector<Scratch> scratch(job.threads());
         source->scan(job, {.bytesPerWorker = 4 * MiB}, [&](const Batch &batch, std::size_t worker) {
             encodeBlock(batch, scratch[worker].column, scratch[worker].block);
-            return [this, block = stored(batch, scratch[worker].block)] {
-                m_blocks.push_back(std::move(*block));
-            };
+            return
+                [this, block = stored(batch, scratch[worker].block)] { m_blocks.push_back(block); };
         });
         m_memory = {};
-        m_memory = Reservation(m_held, m_held);
+        m_memory = Reservation(m_held.size(), m_held.size());
     }
 
     std::shared_ptr<const Schema> schema() const override { return m_schema; }
@@ -214,15 +252,14 @@ public:
     }
 
 private:
-    std::shared_ptr<Block> stored(const Batch &batch, const Bytes &bytes)
+    Block stored(const Batch &batch, const Bytes &bytes)
     {
-        auto block = std::make_shared<Block>(Block{batch.firstRow, batch.rows(), bytes.size()});
+        Block block{batch.firstRow, batch.rows(), bytes.size()};
         if ((m_size += bytes.size()) <= m_memory.bytes()) {
-            block->bytes = bytes;
-            m_held += bytes.size();
+            block.bytes = m_held.copy(bytes);
         } else {
             std::call_once(m_spillMade, [this] { m_spill = std::make_unique<SpillFile>(); });
-            block->offset = m_spill->append(asText(bytes));
+            block.offset = m_spill->append(asText(bytes));
         }
         return block;
     }
@@ -231,7 +268,7 @@ private:
     Reservation m_memory;
     std::vector<Block> m_blocks;
     std::atomic<std::uint64_t> m_size = 0;
-    std::atomic<std::size_t> m_held = 0;
+    BlockMemory m_held;
     std::once_flag m_spillMade;
     std::unique_ptr<SpillFile> m_spill;
 };

@@ -1,4 +1,5 @@
 #include "core/wording.h"
+#include "steps/columns/retype.h"
 #include "steps/derive/cells.h"
 #include "steps/derive/derived_columns.h"
 #include "steps/features/fitted.h"
@@ -12,16 +13,20 @@ namespace riffle {
 
 namespace {
 
+void requireAverageable(const Field &field)
+{
+    if (!isNumeric(field.type) && field.type != Type::Tensor && field.type != Type::Boolean) {
+        throw Error::wrongCall(tr("Column “%1” is of type %2, which has no mean or median.")
+                                   .arg(field.name, typeName(field.type)),
+                               tr("Fill it with a constant or its most frequent value."));
+    }
+}
+
 std::vector<NumberColumn> columnsToAverage(const Schema &schema, const Settings &settings)
 {
     std::vector<NumberColumn> columns;
     for (const std::size_t column : settings.columns("columns", schema)) {
-        const Field &field = schema[column];
-        if (!isNumeric(field.type) && field.type != Type::Tensor && field.type != Type::Boolean) {
-            throw Error::wrongCall(tr("Column “%1” is of type %2, which has no mean or median.")
-                                       .arg(field.name, typeName(field.type)),
-                                   tr("Fill it with a constant or its most frequent value."));
-        }
+        requireAverageable(schema[column]);
         columns.push_back(numberColumn(schema, column, true));
     }
     return columns;
@@ -161,12 +166,7 @@ DerivedColumn filledColumn(Field field, std::size_t column, const QJsonValue &fi
     }
     Column cell;
     if (!fill.isString()) {
-        if (isTextual(field.type)) {
-            throw Error(
-                {.column = field.name},
-                tr("It held numbers when the recipe was fitted, but now holds text."),
-                tr("Name the marks of its missing cells (--missing), or correct the file."));
-        }
+        requireAverageable(field);
         cell.reset(Type::Real);
         cell.appendReal(figuresFromJson(fill).at(0));
         return filledCells(field, column, std::move(cell));
@@ -181,6 +181,8 @@ std::shared_ptr<Source> applyFill(std::shared_ptr<Source> input, const Settings 
                                   StepContext &context)
 {
     const bool constant = settings.is("with", "constant");
+    if (!context.fitted.isEmpty() && !settings.is("with", "most-frequent"))
+        input = withTextReadAs(Type::Real, input, settings.texts("columns"));
     if (!constant && beginFitting(*input, context, tr("Finding values to fill with"))) {
         context.fitted = settings.is("with", "mean") ? fitMeans(*input, settings, context)
                          : settings.is("with", "median")

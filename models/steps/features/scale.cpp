@@ -1,4 +1,5 @@
 #include "core/wording.h"
+#include "steps/columns/retype.h"
 #include "steps/derive/cells.h"
 #include "steps/derive/derived_columns.h"
 #include "steps/derive/kernels.h"
@@ -232,6 +233,8 @@ DerivedColumn scaledColumn(const Field &field, std::size_t column, Scalings scal
 std::shared_ptr<Source> applyScale(std::shared_ptr<Source> input, const Settings &settings,
                                    StepContext &context)
 {
+    if (!context.fitted.isEmpty())
+        input = withTextReadAs(Type::Real, input, settings.texts("columns"));
     if (beginFitting(*input, context, tr("Fitting the scaler")))
         fitScaler(*input, settings, context);
     return deriveColumns(input, [settings, fitted = context.fitted](const Schema &schema) {

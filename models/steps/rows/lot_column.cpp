@@ -127,6 +127,15 @@ std::shared_ptr<Source> withLots(std::shared_ptr<Source> input, Field field, Mar
                                        replaced);
 }
 
+std::shared_ptr<Source> allInPart(std::shared_ptr<Source> table, Part part)
+{
+    Field field = partField(*table->schema());
+    return withLots(std::move(table), std::move(field),
+                    [part](const Batch &, Buffer<std::uint8_t> &marks) {
+                        std::ranges::fill(marks, std::uint8_t(part));
+                    });
+}
+
 std::string_view recordWithByte(std::string_view record, std::uint8_t byte, Arena &arena)
 {
     *std::ranges::copy(record, arena.room(record.size() + 1)).out = char(byte);

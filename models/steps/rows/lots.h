@@ -1,6 +1,7 @@
 #pragma once
 
 #include "steps/derive/row_selection.h"
+#include "steps/parts.h"
 #include "steps/step.h"
 
 // Splits, folds and samples all deal the training rows into numbered lots of exact sizes. A row's
@@ -33,6 +34,9 @@ std::vector<std::uint64_t> apportion(std::uint64_t total, const std::vector<std:
 /// with, and is missing for noLot. It takes the place of the column `replaced`.
 std::shared_ptr<Source> withLots(std::shared_ptr<Source> input, Field field, MarkRows mark,
                                  std::optional<std::size_t> replaced = {});
+
+/// A settled table with a split's column that puts every row in one part.
+std::shared_ptr<Source> allInPart(std::shared_ptr<Source> table, Part part);
 
 /// A copy of the record with one more byte at its end.
 std::string_view recordWithByte(std::string_view record, std::uint8_t byte, Arena &arena);

@@ -198,10 +198,7 @@ std::shared_ptr<Source> applyTestFile(std::shared_ptr<Source> input, const Setti
             }
             return columns;
         };
-        return withLots(deriveColumns(rows, conform), partField(table),
-                        [=](const Batch &, Buffer<std::uint8_t> &marks) {
-                            std::ranges::fill(marks, std::uint8_t(part));
-                        });
+        return allInPart(deriveColumns(rows, conform), part);
     };
     return std::make_shared<TwoTables>(asPart(input, Part::Train), asPart(test, Part::Test),
                                        context.job);

@@ -79,6 +79,20 @@ print(abs(X[:, 8].mean()) < 1e-6, abs(X[:, 8].std() - 1) < 1e-6, set(X[:, 4:8].s
         }
     }
 
+    void appliesARecipeToNewRows()
+    {
+        const Program program;
+        program.folder.write("t.csv", customers());
+        program.folder.write("new.csv", "member,spend,city,joined\n1,,7,\n0,,7,\n");
+        VERIFY_SUCCESS(runWords(program, "prepare t.csv -o a"));
+        VERIFY_SUCCESS(runWords(program, "run a/recipe.json --input new.csv -o b"));
+        QCOMPARE(python(program, R"(
+X, y = export('b/load.py')['load']('test')
+print(X.shape, y, abs(X[:, :9]).max() < 1e-6, X[:, 9])
+)"),
+                 "(2, 10) None True [1. 0.]");
+    }
+
     void writesTheSameNumbersInEveryPreset()
     {
         const Program program;

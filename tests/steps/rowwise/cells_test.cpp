@@ -146,7 +146,7 @@ private slots:
         Step scale = Applied("a\n1\n").then("scale", "{'columns':['a']}").last;
         QCOMPARE(Applied("a\n5\n").then(scale).text(), "4.0");
         QCOMPARE(Applied("a\n5\n").then(scale, Fitting::Refit).text(), "0.0");
-        for (const char *oneRow : {"a\n1\n", "a\n5\n", "a\n5\n"})
+        for (const char *oneRow : {"a\n1\n", "a,b\n,x\n", "a\n5\n", "a\n5\n"})
             scale = Applied(oneRow).then(scale, Fitting::Update).last;
         QCOMPARE(Applied("a\n3\n7\n").then(scale).text(), "0.0;2.0");
 

@@ -15,11 +15,17 @@ namespace {
 struct PartRows
 {
     std::size_t count = 0;
-    Buffer<float> features; ///< For sparse ones, the stored values.
+    Bytes featureBytes; ///< Of floats. For sparse features, the stored values.
     Buffer<std::uint64_t> starts;
     Buffer<std::uint32_t> indices;
     Buffer<double> labels;
     Buffer<float> weights;
+
+    std::span<const float> features() const
+    {
+        return {reinterpret_cast<const float *>(featureBytes.data()),
+                featureBytes.size() / sizeof(float)};
+    }
 };
 
 using RowsByPart = std::array<PartRows, 3>;
@@ -51,7 +57,7 @@ void dealSparse(const Column &features, const Buffer<Part> &parts, RowsByPart &r
         const std::size_t first = features.starts[row];
         const std::size_t count = features.starts[row + 1] - first;
         part.indices.append({&features.indices[first], count});
-        std::copy_n(&features.reals[first], count, part.features.extend(count));
+        appendAs(Element::F32, {&features.reals[first], count}, part.featureBytes);
         part.starts.append(part.indices.size());
     }
 }
@@ -67,9 +73,12 @@ void dealExamples(const Batch &examples, bool weighted, Column &scratch, RowsByP
     const Column &features = examples.values(FeatureValues, scratch);
     if (features.isSparse()) {
         dealSparse(features, parts, rows);
+    } else if (PartRows &first = rows[std::size_t(parts[0])];
+               first.count == parts.size() && &features == &scratch) {
+        first.featureBytes.swap(scratch.elements);
     } else {
-        dealCells(reinterpret_cast<const float *>(features.elements.data()),
-                  schema[FeatureValues].elementsPerCell(), parts, rows, &PartRows::features);
+        dealCells(features.elements.data(), schema[FeatureValues].bytesPerCell(), parts, rows,
+                  &PartRows::featureBytes);
     }
     dealCells(
         reinterpret_cast<const double *>(examples.values(LabelValues, scratch).elements.data()),
@@ -144,9 +153,9 @@ public:
     void append(const PartRows &rows)
     {
         if (m_sparse)
-            m_sparse->append(rows.starts, rows.indices, rows.features);
+            m_sparse->append(rows.starts, rows.indices, rows.features());
         else
-            m_dense->append(bytesOf(rows.features));
+            m_dense->append(asText(rows.featureBytes));
         if (m_labels) {
             Bytes labels;
             appendAs(m_labelElement, rows.labels, labels);
@@ -230,7 +239,7 @@ WrittenParts writeHdf5Parts(const PartRequest &request, Job &job)
         TrainingFile::create(request.folder.filePath(request.fileName), false, layout, job);
     WrittenParts written{
         forEachPartRows(examples, request, job, [&](std::size_t place, const PartRows &rows) {
-            file->append(place, rows.features, rows.labels, rows.weights);
+            file->append(place, rows.features(), rows.labels, rows.weights);
         })};
     file->commit();
     for (const QString &part : layout.parts)

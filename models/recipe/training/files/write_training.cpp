@@ -3,6 +3,7 @@
 #include "recipe/training/examples.h"
 #include "recipe/training/files/part_files.h"
 #include "recipe/training/files/staging.h"
+#include "steps/rows/lots.h"
 #include "storage/output_file.h"
 
 #include <QJsonArray>
@@ -58,6 +59,16 @@ QStringList earlierFiles(const Destination &destination)
     if (!destination.file.isEmpty() || !recipe.open(QIODevice::ReadOnly))
         return {};
     return filesIn(QJsonDocument::fromJson(recipe.readAll())["files"].toObject());
+}
+
+/// Rows that were never split belong to the output's one part.
+std::shared_ptr<Source> inParts(std::shared_ptr<Source> table, const TrainingOutput &output,
+                                Job &job)
+{
+    if (output.parts != QList{Part::Test} || partColumn(*table->schema()))
+        return table;
+    table->settle(job);
+    return allInPart(std::move(table), Part::Test);
 }
 
 void writeWhole(const QString &path, const QByteArray &content)
@@ -160,7 +171,7 @@ TrainingReport writeTraining(const AppliedSteps &applied, Job &job)
 
     const Destination destination = destinationOf(output.path, preset);
     Staging staging(destination.folder);
-    const PartRequest request{applied.result(),
+    const PartRequest request{inParts(applied.result(), training, job),
                               training,
                               {applied.recipe.seed, std::uint64_t(applied.recipe.steps.size())},
                               staging.folder(),

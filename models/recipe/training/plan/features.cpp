@@ -79,7 +79,7 @@ std::size_t treatDate(PlanDraft &draft, std::size_t column, Treatments &treatmen
     const QStringList &parts = timed ? partsOfMoments : partsOfDates;
     for (const QString &part : parts) {
         const QString name = draft.name(column) + QChar(u'_') + part;
-        if (draft.names(draft.features).contains(name)) {
+        if (std::ranges::count(draft.features, draft.survey.schema().find(name)) > 0) {
             draft.stop(column, tr("Its %1 needs the name “%2”, which is taken.").arg(part, name),
                        tr("Leave out or rename one of the two columns."));
         }
@@ -220,6 +220,7 @@ void planFeatures(PlanDraft &draft)
     if (!all.gappy.isEmpty())
         draft.plan.summary
             << tr("Fill the gaps in %1 with training means.").arg(listedNames(all.gappy));
+    draft.addStep("retype", all.gappyCategories, {{"type", "category"}}, {});
     draft.addStep("fill", all.gappyCategories, {{"with", "constant"}, {"value", "(missing)"}},
                   tr("Count a gap in %1 as a category of its own."));
     planScaling(draft, all.numbers, "standard");

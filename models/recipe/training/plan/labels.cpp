@@ -159,9 +159,11 @@ void planLabel(PlanDraft &draft, std::size_t label)
     }
     planned.classes = classNamesOf(*classes, survey.schema()[label], survey.totals(label));
     QStringList numbered;
-    for (const QString &name : planned.classes) {
-        const QString number = QString::number(numbered.size());
-        numbered << (name == number ? name : tr("%1 as %2").arg(name, number));
+    for (const std::string &text : inNaturalOrder(classes->commonest, survey.schema()[label]))
+        numbered << toQString(text);
+    if (planned.classes.value(0) != u"0" || !isNumeric(type)) {
+        for (qsizetype number = 0; number < numbered.size(); ++number)
+            numbered[number] = tr("%1 as %2").arg(numbered[number], QString::number(number));
     }
     draft.plan.summary << tr("The label is %1, with %2: %3.")
                               .arg(planned.column,
