@@ -49,6 +49,7 @@ def run(bench: Bench) -> None:
         label = pl.read_csv(path, n_rows=1).columns[-1]
         peers = [bench.peer("Polars", with_polars, path, out, output=out),
                  bench.peer("DuckDB", with_duckdb, path, out, output=out)]
-        ours = bench.riffle("prepare", path, "--label", label, "--no-shuffle", "-o", out, output=out)
+        ours = bench.riffle("prepare", path, "--label", label, "--no-shuffle", "-o", out,
+                            output=out)
         bench.compare(f"prepare --no-shuffle, {shape}", ours, *peers, target=2)
         remove(out)
