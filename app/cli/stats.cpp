@@ -13,23 +13,6 @@ namespace riffle::cli {
 
 namespace {
 
-void printOverview(const TableSummary &summary)
-{
-    constexpr qsizetype basicFigures = 8;
-    auto headings = overviewHeadings();
-    if (summary.options.basic)
-        headings.resize(basicFigures);
-    QList<QStringList> table{{}};
-    QList<bool> alignRight;
-    for (const auto &[text, isNumber] : headings) {
-        table.first() << text;
-        alignRight << isNumber;
-    }
-    for (const ColumnSummary &column : summary.columns)
-        table << overviewOf(column).first(headings.size());
-    printTable(table, alignRight);
-}
-
 void printClasses(const TableSummary &summary)
 {
     QList<QStringList> table{{tr("Column"), summary.options.by, tr("Count"), tr("Missing"),
@@ -124,7 +107,8 @@ private:
             print(figuresAsCsv(summary).toStdString());
         } else {
             printLine(printable(certaintyText(summary)) + QStringLiteral(".\n"));
-            printOverview(summary);
+            const Overview overview(summary);
+            printTable(overview.lines, overview.isNumber);
             printErrorBounds(summary);
             if (!summary.classes.empty())
                 printClasses(summary);

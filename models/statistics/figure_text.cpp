@@ -42,7 +42,7 @@ TotalsText::TotalsText(const Totals &totals, Type type)
     };
     mean = figureText(totals.moments.mean(), type, spread / 10);
     deviation = figureText(type == Type::DateTime ? spread / microsecondsPerDay : spread);
-    if ((type == Type::Date || type == Type::DateTime) && !deviation.isEmpty())
+    if (isTime(type) && !deviation.isEmpty())
         deviation = tr("%1 days").arg(deviation);
     min = extreme(totals.min, totals.minInteger);
     max = extreme(totals.max, totals.maxInteger);
@@ -135,6 +135,18 @@ QStringList overviewOf(const ColumnSummary &column)
             quantileText(column, column.median()),
             distinctText(column),
             frequent};
+}
+
+Overview::Overview(const TableSummary &summary)
+{
+    constexpr qsizetype basicFigures = 8;
+    for (const auto &[text, number] :
+         overviewHeadings().mid(0, summary.options.basic ? basicFigures : -1)) {
+        lines.first() << text;
+        isNumber << number;
+    }
+    for (const ColumnSummary &column : summary.columns)
+        lines << overviewOf(column).first(isNumber.size());
 }
 
 QString certaintyText(const TableSummary &summary)

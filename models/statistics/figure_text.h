@@ -4,6 +4,11 @@
 
 namespace riffle {
 
+constexpr bool isTime(Type type)
+{
+    return type == Type::Date || type == Type::DateTime;
+}
+
 /// One figure of a column, for people: a date for a date, and otherwise a number with up to six
 /// significant digits, or as many more as it takes to show a difference of `resolution`.
 QString figureText(double value, Type type = Type::Real, double resolution = 0);
@@ -37,6 +42,16 @@ QString labelText(const ClassSummary &group);
 QList<std::pair<QString, bool>> overviewHeadings();
 /// A column's line in that table.
 QStringList overviewOf(const ColumnSummary &column);
+
+/// That whole table, with its headings as the first line.
+struct Overview
+{
+    explicit Overview(const TableSummary &summary);
+
+    QList<QStringList> lines{QStringList()};
+    QList<bool> isNumber{};
+};
+
 /// Says whether the figures are partial, estimated or exact, and of how many rows.
 QString certaintyText(const TableSummary &summary);
 

@@ -1,6 +1,7 @@
 #include "statistics/figures.h"
 
 #include "core/wording.h"
+#include "statistics/figure_text.h"
 #include "statistics/value_key.h"
 
 #include <QJsonArray>
@@ -11,11 +12,6 @@
 namespace riffle {
 
 namespace {
-
-bool isTime(Type type)
-{
-    return type == Type::Date || type == Type::DateTime;
-}
 
 /// JSON has no infinities and no NaN.
 QJsonValue realFigure(double value)

@@ -3,6 +3,7 @@
 #include "core/column.h"
 
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <string>
 
@@ -27,12 +28,28 @@ inline ValueKey keyOfReal(double value)
     return std::bit_cast<ValueKey>(value + 0.0);
 }
 
-ValueKey keyOfInteger(std::int64_t value);
+/// Each small integer trades places with the large one whose bits spell it as a double, and all
+/// others stay. So no two integers share a key, and the function is its own inverse.
+inline ValueKey keyOfInteger(std::int64_t value)
+{
+    if (value >= -exactIntegers && value <= exactIntegers)
+        return keyOfReal(double(value));
+    const auto spelled = std::bit_cast<double>(value);
+    const double size = std::abs(spelled);
+    if (size >= 1 && size <= double(exactIntegers) && double(std::int64_t(spelled)) == spelled)
+        return ValueKey(std::int64_t(spelled));
+    return ValueKey(value);
+}
+
+inline std::int64_t integerOfKey(ValueKey key)
+{
+    return std::int64_t(keyOfInteger(std::int64_t(key)));
+}
+
 ValueKey keyOfText(std::string_view text);
 /// Of a cell that is neither missing nor a tensor.
 ValueKey keyOfCell(const Column &column, std::size_t row);
 
-std::int64_t integerOfKey(ValueKey key);
 /// `type` is neither text nor a tensor.
 inline double numberOfKey(ValueKey key, Type type)
 {

@@ -206,23 +206,38 @@ void ChartView::drawForeground(QPainter *painter, const QRectF &)
     painter->restore();
 }
 
+const Mark *ChartView::markNear(const Series &series, QPointF pixel) const
+{
+    const bool points = series.kind == Series::Kind::Points;
+    const double middle = series.kind == Series::Kind::Bars ? series.width / 2 : 0;
+    const auto distance = [&](const Mark &mark) {
+        const QPointF gap = pixelOf(m_layout->place(mark.x + middle, mark.y)) - pixel;
+        const double length =
+            points ? gap.manhattanLength() : std::abs(m_shown.sideways ? gap.y() : gap.x());
+        return std::isnan(length) ? qInf() : length;
+    };
+    const auto mark = std::ranges::min_element(series.marks, {}, distance);
+    return mark == series.marks.end() || (points && distance(*mark) > 8) ? nullptr : &*mark;
+}
+
+void ChartView::mousePressEvent(QMouseEvent *event)
+{
+    if (event->button() != Qt::LeftButton || !chart()->plotArea().contains(event->position())
+        || m_shown.series.size() != 1 || m_shown.series[0].kind != Series::Kind::Bars)
+        return;
+    if (const Mark *bar = markNear(m_shown.series[0], event->position()))
+        emit barClicked(std::size_t(bar - m_shown.series[0].marks.data()));
+}
+
 QString ChartView::describeMarksAt(QPointF pixel) const
 {
     QString heading;
     QStringList lines;
     for (const Series &series : m_shown.series) {
-        const bool bars = series.kind == Series::Kind::Bars;
-        const bool points = series.kind == Series::Kind::Points;
-        const double middle = bars ? series.width / 2 : 0;
-        const auto distance = [&](const Mark &mark) {
-            const QPointF gap = pixelOf(m_layout->place(mark.x + middle, mark.y)) - pixel;
-            const double length =
-                points ? gap.manhattanLength() : std::abs(m_shown.sideways ? gap.y() : gap.x());
-            return std::isnan(length) ? qInf() : length;
-        };
-        const auto mark = std::ranges::min_element(series.marks, {}, distance);
-        if (mark == series.marks.end() || (points && distance(*mark) > 8))
+        const Mark *mark = markNear(series, pixel);
+        if (!mark)
             continue;
+        const bool bars = series.kind == Series::Kind::Bars;
 
         const Axis &x = m_shown.x;
         const Axis &y = m_shown.y;
@@ -231,12 +246,12 @@ QString ChartView::describeMarksAt(QPointF pixel) const
         heading = isRange ? tr("%1 to under %2")
                                 .arg(x.textOf(mark->x, series.width),
                                      x.textOf(mark->x + series.width, series.width))
-                          : x.textOf(mark->x + middle);
+                          : x.textOf(mark->x + (bars ? series.width / 2 : 0));
         const QString value = series.kind == Series::Kind::Band
                                   ? tr("%1 to %2").arg(y.textOf(mark->base), y.textOf(mark->y))
                                   : y.textOf(mark->y - mark->base);
         lines << (series.name.isEmpty() ? value : series.name + QStringLiteral(": ") + value);
-        if (points)
+        if (series.kind == Series::Kind::Points)
             break;
     }
     if (!m_shown.x.title.isEmpty())

@@ -29,7 +29,12 @@ public:
     QSize sizeHint() const override { return {380, 260}; }
     QSize minimumSizeHint() const override { return {200, 170}; }
 
+signals:
+    /// Of a chart that is one series of bars.
+    void barClicked(std::size_t bar);
+
 protected:
+    void mousePressEvent(QMouseEvent *event) override;
     void changeEvent(QEvent *event) override;
     void resizeEvent(QResizeEvent *event) override;
     bool viewportEvent(QEvent *event) override;
@@ -40,6 +45,8 @@ private:
     void makeSeries();
     void placeSeries();
     QPointF pixelOf(QPointF place) const;
+    /// Null for points that are all far away.
+    const Mark *markNear(const Series &series, QPointF pixel) const;
     QString describeMarksAt(QPointF pixel) const;
     void save();
 

@@ -1,5 +1,7 @@
 #include "widgets/statistics/column_choice.h"
 
+#include <QLabel>
+
 namespace riffle {
 
 ColumnChoice::ColumnChoice(const QString &name, QString noneText)
@@ -8,6 +10,13 @@ ColumnChoice::ColumnChoice(const QString &name, QString noneText)
     setAccessibleName(name);
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     setMinimumContentsLength(9);
+}
+
+QWidget *ColumnChoice::label(const QString &text)
+{
+    auto *label = new QLabel(text);
+    label->setBuddy(this);
+    return label;
 }
 
 void ColumnChoice::offer(const QStringList &columns, const QString &current)

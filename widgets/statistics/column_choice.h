@@ -12,6 +12,9 @@ class ColumnChoice : public QComboBox
 public:
     explicit ColumnChoice(const QString &name, QString noneText = {});
 
+    /// A label to stand before it, whose "&" marks a shortcut to it.
+    QWidget *label(const QString &text);
+
     /// Emits nothing, and leaves an open list alone unless the names differ.
     void offer(const QStringList &columns, const QString &current);
     /// Empty for none.

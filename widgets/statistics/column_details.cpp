@@ -6,6 +6,7 @@
 #include "widgets/charts/chart_view.h"
 #include "widgets/charts/figure_table.h"
 #include "widgets/parts/theme.h"
+#include "workspace/table/outline.h"
 
 #include <QCheckBox>
 #include <QGridLayout>
@@ -61,8 +62,10 @@ ColumnDetails::ColumnDetails()
     m_tabs->addTab(m_frequent, tr("Frequent"));
     m_tabs->addTab(m_classes, tr("Classes"));
     m_tabs->addTab(m_features, tr("Features"));
-    m_distribution->setObjectName("distribution");
-    m_trace->setObjectName("trace");
+    connect(m_distribution, &ChartView::barClicked, this, [this](std::size_t bar) {
+        if (const auto step = filterForBars(m_summary->columns[m_column], bar, bar + 1))
+            emit stepRequested(*step);
+    });
 
     m_logarithmic->setChecked(true);
     m_logarithmic->setFont(theme::font(0.88));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "statistics/summary.h"
+#include "steps/step.h"
 
 #include <QWidget>
 
@@ -22,6 +23,10 @@ public:
 
     /// A column that the summary lacks leaves everything empty.
     void showColumn(std::shared_ptr<const TableSummary> summary, std::size_t column);
+
+signals:
+    /// A filter for the rows of a bar that was clicked.
+    void stepRequested(const riffle::Step &step);
 
 private:
     void showClasses();

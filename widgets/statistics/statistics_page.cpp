@@ -20,13 +20,6 @@ namespace riffle {
 
 namespace {
 
-QLabel *labelFor(QWidget *buddy, const QString &text)
-{
-    auto *label = new QLabel(text);
-    label->setBuddy(buddy);
-    return label;
-}
-
 bool canBeFollowed(const Dataset &dataset)
 {
     const SourceSpec &spec = dataset.spec();
@@ -64,13 +57,13 @@ StatisticsPage::StatisticsPage(Dataset &dataset, Workspace &workspace)
         m_column = row;
         m_details->showColumn(this->dataset().summary(), std::size_t(row));
     });
+    connect(m_details, &ColumnDetails::stepRequested, this, &Page::stepRequested);
     connect(&dataset, &Dataset::summaryChanged, this, &StatisticsPage::refresh);
     connect(&dataset, &Dataset::stateChanged, this, &StatisticsPage::refresh);
 }
 
 QLayout *StatisticsPage::makeToolBar()
 {
-    m_status->setObjectName("status");
     m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_follow->setToolTip(tr("Keep reading as the file grows"));
     m_weight->setToolTip(tr("The column that weighs each row in means and standard deviations"));
@@ -89,9 +82,9 @@ QLayout *StatisticsPage::makeToolBar()
     bar->addWidget(m_stop);
     bar->addWidget(m_status, 1);
     bar->addWidget(m_follow);
-    bar->addWidget(labelFor(m_weight, tr("&Weight")));
+    bar->addWidget(m_weight->label(tr("&Weight")));
     bar->addWidget(m_weight);
-    bar->addWidget(labelFor(m_by, tr("&Class")));
+    bar->addWidget(m_by->label(tr("&Class")));
     bar->addWidget(m_by);
     bar->addWidget(m_save);
     return bar;

@@ -33,6 +33,7 @@ struct Axis
     bool logarithmic = false;
     bool percent = false; ///< Values are shares of one.
     QStringList names{};  ///< Of the values 0, 1, 2 and so on, if they stand for categories.
+    std::vector<double> covers{}; ///< Values that it reaches, whatever the marks.
 
     /// A value as this axis would spell it.
     QString textOf(double value, double resolution = 0) const;

@@ -65,11 +65,14 @@ TickValues tickValues(const Axis &axis, double low, double high, double count)
 {
     const double rough = high / count - low / count;
     if (!axis.names.isEmpty()) {
-        return multiplesOf(std::ceil(rough), 0, double(axis.names.size() - 1), [&](double value) {
-            constexpr qsizetype longest = 18;
-            const QString name = axis.textOf(value);
-            return std::pair(value, name.size() > longest ? name.left(longest - 1) + u'…' : name);
-        });
+        return multiplesOf(std::ceil(rough), std::max(0.0, low),
+                           std::min(high, double(axis.names.size() - 1)), [&](double value) {
+                               constexpr qsizetype longest = 18;
+                               const QString name = axis.textOf(value);
+                               return std::pair(value, name.size() > longest
+                                                           ? name.left(longest - 1) + u'…'
+                                                           : name);
+                           });
     }
     if (axis.logarithmic) {
         return multiplesOf(std::ceil(rough), low, high, [](double power) {
@@ -77,7 +80,7 @@ TickValues tickValues(const Axis &axis, double low, double high, double count)
             return std::pair(value, shortNumber(value, value));
         });
     }
-    if (axis.type == Type::Date || axis.type == Type::DateTime)
+    if (isTime(axis.type))
         return timeTicks(axis.type, low, high, count);
     const double step = roundStep(axis.type == Type::Real ? rough : std::max(1.0, rough));
     return multiplesOf(step, low, high, [&](double value) {
@@ -134,6 +137,10 @@ ChartLayout::ChartLayout(const Chart &chart, QSizeF size)
                 m_y.include(mark.base);
         }
     }
+    for (const double x : chart.x.covers)
+        m_x.include(x);
+    for (const double y : chart.y.covers)
+        m_y.include(y);
     m_x.widen(hasPoints ? 0.02 : 0, false);
     m_y.widen(0.05, hasBars);
 

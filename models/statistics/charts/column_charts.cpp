@@ -5,6 +5,7 @@
 #include "statistics/scan/cell_numbers.h"
 
 #include <cmath>
+#include <set>
 
 namespace riffle {
 
@@ -36,7 +37,7 @@ Chart frequentChart(const ColumnSummary &column)
 
 Chart distributionChart(const ColumnSummary &column)
 {
-    if (isTextual(column.valueType) || column.valueType == Type::Boolean)
+    if (isTextual(column.valueType))
         return frequentChart(column);
 
     const Histogram &histogram = column.histogram;
@@ -49,6 +50,8 @@ Chart distributionChart(const ColumnSummary &column)
         chart.x.title =
             tr("%1 (and %2 further out)").arg(column.name, grouped(std::uint64_t(outside)));
     }
+    if (column.valueType == Type::Boolean)
+        chart.x.names = {QStringLiteral("false"), QStringLiteral("true")};
     // A bar that holds one integer stands over it.
     const double start =
         histogram.from - (column.valueType != Type::Real && histogram.width == 1 ? 0.5 : 0);
@@ -68,10 +71,10 @@ Chart traceChart(const ColumnSummary &column, bool logarithmic)
         band.marks.push_back({double(rows), mean + deviation, mean - deviation});
         line.marks.push_back({double(rows), mean});
     }
-    const bool isTime = column.valueType == Type::Date || column.valueType == Type::DateTime;
-    return {.title = tr("Running mean of %1, ± 1 standard deviation").arg(column.name),
+    return {.title = tr("Running mean of %1").arg(column.name),
             .x = {.title = tr("Rows read"), .type = Type::Integer, .logarithmic = logarithmic},
-            .y = {.type = isTime ? column.valueType : Type::Real},
+            .y = {.title = tr("Mean ± 1 std"),
+                  .type = isTime(column.valueType) ? column.valueType : Type::Real},
             .series = {std::move(band), std::move(line)}};
 }
 
@@ -85,14 +88,14 @@ CellAxis::CellAxis(const Field &field, std::initializer_list<const Column *> col
         m_axis.names = {QStringLiteral("false"), QStringLiteral("true")};
     if (!isTextual(field.type))
         return;
+    std::set<std::string_view> texts;
     for (const Column *column : columns) {
         for (std::size_t row = 0; row < column->size(); ++row) {
             if (!column->missing[row])
-                m_texts.emplace_back(column->texts[row]);
+                texts.insert(column->texts[row]);
         }
     }
-    std::ranges::sort(m_texts);
-    m_texts.erase(std::unique(m_texts.begin(), m_texts.end()), m_texts.end());
+    m_texts.assign(texts.begin(), texts.end());
     for (const std::string &text : m_texts)
         m_axis.names << valueText({.text = text.substr(0, 200)});
 }
@@ -101,8 +104,11 @@ double CellAxis::placeOf(const Column &column, std::size_t row) const
 {
     if (column.missing[row])
         return undefined;
-    if (isTextual(column.type))
-        return double(std::ranges::lower_bound(m_texts, column.texts[row]) - m_texts.begin());
+    if (isTextual(column.type)) {
+        const auto next = std::ranges::lower_bound(m_texts, column.texts[row]);
+        const bool known = next != m_texts.end() && *next == column.texts[row];
+        return double(next - m_texts.begin()) - (known ? 0 : 0.5);
+    }
     if (column.type != Type::Tensor)
         return column.type == Type::Real ? column.reals[row] : double(column.integers[row]);
     CellNumbers numbers;

@@ -20,7 +20,7 @@ public:
     CellAxis(const Field &field, std::initializer_list<const Column *> columns);
 
     const Axis &axis() const { return m_axis; }
-    /// NaN for a missing cell.
+    /// NaN for a missing cell. Text from elsewhere falls between two places.
     double placeOf(const Column &column, std::size_t row) const;
 
 private:
