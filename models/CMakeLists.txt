@@ -37,6 +37,8 @@ riffle_module(hdf5 hdf5::hdf5 ZLIB::ZLIB)
 riffle_layer(steps PUBLIC riffle_storage riffle_statistics
              PRIVATE riffle_formats PkgConfig::libhwy PkgConfig::libxxhash)
 
+riffle_layer(checks PUBLIC riffle_steps PRIVATE PkgConfig::libhwy PkgConfig::libxxhash)
+
 riffle_layer(recipe PUBLIC riffle_formats riffle_steps)
 qt_add_resources(riffle_recipe loaders PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
     FILES ${PROJECT_SOURCE_DIR}/resources/loaders/load.py)
@@ -52,3 +54,4 @@ riffle_layer(images PUBLIC riffle_storage PRIVATE PNG::PNG)
 riffle_layer(workspace PUBLIC riffle_images riffle_library riffle_recipe)
 set_target_properties(riffle_workspace PROPERTIES AUTOMOC ON)
 target_compile_options(riffle_workspace PRIVATE -O1)
+target_link_libraries(riffle_workspace PUBLIC riffle_checks riffle_library)

@@ -39,6 +39,7 @@ riffle_tests(formats/opening riffle_formats)
 riffle_tests(formats/sqlite riffle_formats)
 
 riffle_tests(statistics riffle_statistics riffle_formats PkgConfig::libhwy)
+riffle_tests(checks riffle_checks riffle_formats)
 
 # formats
 

@@ -6,6 +6,7 @@ namespace riffle::cli {
 std::unique_ptr<Command> infoCommand();
 std::unique_ptr<Command> rowsCommand();
 std::unique_ptr<Command> statsCommand();
+std::unique_ptr<Command> checkCommand();
 std::unique_ptr<Command> convertCommand();
 std::unique_ptr<Command> importCommand();
 std::unique_ptr<Command> shuffleCommand();
@@ -25,6 +26,7 @@ const std::vector<CommandKind> &commands()
         {"info", "Show a table's format, rows and column types", infoCommand},
         {"rows", "Print some rows", rowsCommand},
         {"stats", "Summarise every column in one pass", statsCommand},
+        {"check", "Find what would spoil training: order, leaks, duplicates", checkCommand},
         {"convert", "Write a table in another format", convertCommand},
         {"import", "Load files into a SQLite database, one table each", importCommand},
         {"shuffle", "Put the rows in a random order, however many there are", shuffleCommand},

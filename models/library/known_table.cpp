@@ -1,5 +1,6 @@
 #include "library/known_table.h"
 
+#include "library/citation.h"
 #include "library/library.h"
 #include "storage/stream_output.h"
 
@@ -50,6 +51,7 @@ std::optional<KnownTable> knownTable(const SourceSpec &spec)
         return std::nullopt;
 
     KnownTable known = dataset->table(*table);
+    known.citation = citationText(dataset->entry);
     const QString label = known.spec.options.label;
     known.spec = {.paths = spec.paths, .options = overriddenBy(known.spec.options, spec.options)};
     if (known.spec.options.label != label)

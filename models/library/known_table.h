@@ -17,6 +17,7 @@ struct KnownTable
     QStringList leaks{};
     /// The publisher's test rows, ready to open, when they are in a file of their own.
     std::optional<SourceSpec> test{};
+    QString citation{};
 };
 
 /// Nothing unless the spec names one file of a library, and one table in it. For any other file

@@ -3,6 +3,7 @@
 #include "core/wording.h"
 #include "formats/avro/codecs.h"
 #include "storage/stream_output.h"
+#include "widgets/checks/finding_banners.h"
 #include "widgets/export/destination.h"
 #include "widgets/parts/controls.h"
 #include "workspace/recipe/recipe_model.h"
@@ -40,7 +41,7 @@ QString labelOfResult(const Dataset &dataset)
 
 } // namespace
 
-ExportDialog::ExportDialog(const Dataset &dataset, Order order, QWidget *parent)
+ExportDialog::ExportDialog(Dataset &dataset, Order order, QWidget *parent)
     : QDialog(parent)
     , m_recipe(dataset.recipe().recipe())
     , m_label(labelOfResult(dataset))
@@ -81,6 +82,8 @@ ExportDialog::ExportDialog(const Dataset &dataset, Order order, QWidget *parent)
     auto *layout = new QVBoxLayout(this);
     layout->setSpacing(12);
     layout->addWidget(captionLabel(whatWillBeWritten(m_recipe, order)));
+    using enum FindingBanners::Scope;
+    layout->addWidget(new FindingBanners(dataset, shuffles ? Leaks : All, this));
     layout->addLayout(m_form);
     layout->addStretch();
     layout->addLayout(dialogButtons(*this, start));

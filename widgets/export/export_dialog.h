@@ -21,7 +21,7 @@ class ExportDialog : public QDialog
 public:
     enum class Order : std::uint8_t { Kept, Shuffled };
 
-    ExportDialog(const Dataset &dataset, Order order, QWidget *parent);
+    ExportDialog(Dataset &dataset, Order order, QWidget *parent);
 
     /// The dataset's recipe, completed by the choices.
     Recipe recipe() const;

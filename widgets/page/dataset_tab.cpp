@@ -1,5 +1,6 @@
 #include "widgets/page/dataset_tab.h"
 
+#include "widgets/checks/finding_banners.h"
 #include "widgets/import/import_bar.h"
 #include "widgets/import/notices.h"
 #include "widgets/parts/theme.h"
@@ -79,6 +80,7 @@ DatasetTab::DatasetTab(Dataset &dataset, Workspace &workspace, QWidget *parent)
     above->setSpacing(4);
     above->addWidget(m_importBar);
     above->addWidget(new Notices(dataset, workspace.jobs(), this));
+    above->addWidget(new FindingBanners(dataset, FindingBanners::Scope::Order, this));
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);

@@ -1,6 +1,7 @@
 #include "widgets/page/page_list.h"
 
 #include "core/wording.h"
+#include "widgets/checks/checks_page.h"
 #include "widgets/images/images_page.h"
 #include "widgets/import/archive_page.h"
 #include "widgets/library/library_panel.h"
@@ -40,7 +41,7 @@ std::vector<PageKind> pageKinds()
 
         // page<SqlPage>(tr("SQL"), "database"),
 
-        // page<ChecksPage>(tr("Checks"), "checks"),
+        page<ChecksPage>(tr("Checks"), "checks"),
 
         page<BatchesPage>(tr("Batches"), "batches"),
 

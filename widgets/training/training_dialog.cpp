@@ -2,6 +2,7 @@
 
 #include "core/wording.h"
 #include "storage/disk_space.h"
+#include "widgets/checks/finding_banners.h"
 #include "widgets/export/destination.h"
 #include "widgets/jobs/progress_row.h"
 #include "widgets/parts/banner.h"
@@ -107,6 +108,12 @@ QLayout *TrainingDialog::summaryColumn()
     auto *sheet = new QWidget;
     auto *sheetLayout = new QVBoxLayout(sheet);
     sheetLayout->addLayout(m_stops);
+    auto *findings = new FindingBanners(m_dataset, FindingBanners::Scope::Leaks, sheet);
+    connect(&m_planner, &TrainingPlanner::changed, findings, [this, findings] {
+        using enum FindingBanners::Scope;
+        findings->setScope(m_form->options().shuffle ? Leaks : All, m_form->options().drop);
+    });
+    sheetLayout->addWidget(findings);
     sheetLayout->addWidget(m_summary, 1);
     auto *scroll = new QScrollArea;
     scroll->setBackgroundRole(QPalette::Base);

@@ -1,0 +1,49 @@
+#include "checks/finding.h"
+
+#include "core/wording.h"
+
+#include <QJsonArray>
+
+namespace riffle {
+
+namespace {
+
+struct KindWords
+{
+    const char *name;
+    const char *title;
+};
+
+constexpr std::array<KindWords, 13> kindWords{{{"label-leak", "The label leaks"},
+                                               {"split-overlap", "Test rows are in training"},
+                                               {"unseen-values", "Values only in test"},
+                                               {"ordered", "Rows are in order"},
+                                               {"missing-stand-in", "Stand-in for missing"},
+                                               {"text-in-numbers", "Text among numbers"},
+                                               {"shift", "Test differs from training"},
+                                               {"duplicates", "Duplicate rows"},
+                                               {"conflicting-labels", "Conflicting labels"},
+                                               {"rare-class", "Rare classes"},
+                                               {"id-like", "Identifiers"},
+                                               {"mostly-missing", "Mostly missing"},
+                                               {"constant", "Constant columns"}}};
+
+} // namespace
+
+QString Finding::kindName() const
+{
+    return QLatin1String(kindWords[std::size_t(kind)].name);
+}
+
+QString Finding::title() const
+{
+    return tr(kindWords[std::size_t(kind)].title);
+}
+
+Finding::Remedy dropRemedy(const QStringList &columns)
+{
+    return {tr("Drop %1").arg(listedNames(columns, 2)),
+            {"drop", {{"columns", QJsonArray::fromStringList(columns)}}}};
+}
+
+} // namespace riffle

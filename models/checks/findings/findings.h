@@ -1,0 +1,25 @@
+#pragma once
+
+#include "checks/finding.h"
+#include "checks/scan/survey.h"
+
+namespace riffle {
+
+/// Columns that are sorted, or that drift along the table.
+QList<Finding> orderFindings(const Subject &subject, const Survey &survey);
+/// Columns that give the label away, alone or added up.
+QList<Finding> labelLeakFindings(const Subject &subject, const Survey &survey);
+/// Values seen only in the test table, and columns that are distributed differently there.
+QList<Finding> testFindings(const Subject &subject, const Survey &survey);
+/// Equal rows, where there are more of them than chance explains. It reads the rows to show.
+QList<Finding> repeatFindings(const Subject &subject, const Survey &survey, Job &job);
+/// Faults of single columns, and rare classes.
+QList<Finding> qualityFindings(const Subject &subject, const Survey &survey);
+
+/// Whether the column names its rows rather than describes them.
+bool isIdLike(const Subject &subject, const TableSample &sample, std::size_t column);
+
+/// "1 row", "17,379 rows", or "the 50,000 rows sampled".
+QString rowsLookedAt(const TableSample &sample, std::size_t rows);
+
+} // namespace riffle

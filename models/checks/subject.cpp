@@ -1,0 +1,96 @@
+#include "checks/subject.h"
+
+#include "core/wording.h"
+#include "statistics/summarise.h"
+
+#include <cmath>
+
+namespace riffle {
+
+namespace {
+
+bool couldBeLabel(const ColumnSummary &column)
+{
+    return (isNumeric(column.type) || column.type == Type::Category || column.type == Type::Boolean)
+           && column.distinct->value > 1;
+}
+
+} // namespace
+
+Subject::Subject(std::shared_ptr<Source> source, std::shared_ptr<const TableSummary> tableSummary,
+                 const QString &labelName, const QStringList &leftOut)
+    : table(std::move(source))
+    , schema(table->schema())
+    , summary(std::move(tableSummary))
+    , label(labelName.isEmpty() ? schema->label : schema->indexOf(labelName))
+{
+    if (!label && schema->size() > 1 && couldBeLabel(summary->columns.back())) {
+        label = schema->size() - 1;
+        labelGuessed = true;
+    }
+    for (std::size_t i = 0; i < schema->size(); ++i) {
+        if (i != label && i != schema->weight && !leftOut.contains(nameOf(i)))
+            features.push_back(i);
+    }
+}
+
+void Subject::addTest(std::shared_ptr<Source> source, Job &job)
+{
+    job.beginStage(tr("Reading the test rows"));
+    testRows = summarise(*source, job, {.basic = true, .unweighted = true}).rows;
+    if (testRows == 0)
+        return;
+    test = std::move(source);
+    const auto other = test->schema();
+    const bool byPosition = other->size() == schema->size() && !(other->named && schema->named);
+    QHash<QString, std::size_t> positions;
+    for (std::size_t i = 0; i < other->size(); ++i)
+        positions.insert(byPosition ? nameOf(i) : (*other)[i].name, i);
+    for (const Field &field : schema->fields) {
+        const auto found = positions.constFind(field.name);
+        inTest.push_back(found == positions.cend() ? std::nullopt : std::optional(*found));
+    }
+    for (const std::size_t feature : features) {
+        if (!inTest[feature]) {
+            throw Error({.file = test->name()},
+                        tr("The test table has no column “%1”.").arg(nameOf(feature)),
+                        tr("Give both tables the same features, or leave this one out."));
+        }
+    }
+}
+
+QStringList Subject::namesOf(const std::vector<std::size_t> &columns) const
+{
+    QStringList names;
+    for (const std::size_t index : columns)
+        names << nameOf(index);
+    return names;
+}
+
+std::vector<std::size_t> Subject::usedColumns() const
+{
+    std::vector<std::size_t> columns = features;
+    if (label)
+        columns.insert(columns.begin(), *label);
+    return columns;
+}
+
+bool Subject::holdsClasses(std::size_t index) const
+{
+    constexpr double mostNumberedClasses = 100;
+    const ColumnSummary &figures = column(index);
+    if (figures.type == Type::Category || figures.type == Type::Boolean)
+        return true;
+    if (index != label || !isNumeric(figures.type) || figures.hasEstimates())
+        return false;
+    // Numbered classes repeat, and leave few numbers out between them.
+    const double distinct = figures.distinct->value;
+    const bool whole = std::ranges::all_of(figures.top, [](const FrequentValue &value) {
+        return std::fmod(toQString(value.text).toDouble(), 1) == 0;
+    });
+    const bool numbered = figures.totals.min >= -1 && figures.totals.max <= distinct;
+    return whole && isCategory(std::uint64_t(distinct), figures.totals.count)
+           && (distinct <= 10 || (numbered && distinct <= mostNumberedClasses));
+}
+
+} // namespace riffle
