@@ -19,7 +19,7 @@ struct BlockEvidence
 
 } // namespace
 
-ColumnPlan ColumnPlan::guess(std::shared_ptr<CsvRows> rows, Input &input,
+ColumnPlan ColumnPlan::guess(const std::shared_ptr<CsvRows> &rows, Input &input,
                              const ReadOptions &options, Job &job)
 {
     const Layout &layout = rows->layout();

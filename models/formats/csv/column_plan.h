@@ -19,7 +19,7 @@ struct ColumnPlan
     bool settled = false; ///< Every row has been found to fit.
 
     /// Guesses from the rows that the layout was sniffed from.
-    static ColumnPlan guess(std::shared_ptr<CsvRows> rows, Input &input, const ReadOptions &options,
+    static ColumnPlan guess(const std::shared_ptr<CsvRows> &rows, Input &input, const ReadOptions &options,
                             Job &job);
     /// The settled plan, from the evidence of every row.
     ColumnPlan surveyed(const ReadOptions &options, Job &job) const;

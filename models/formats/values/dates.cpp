@@ -54,6 +54,27 @@ std::string_view takeDateSeparator(std::string_view &text)
         text, [](char c) { return c == '-' || c == '/' || c == '.' || c == ' ' || c == ','; });
 }
 
+/// The commonest spelling, 2024-03-09, whose digits have fixed places.
+std::optional<DateValue> takeIsoDate(std::string_view &text)
+{
+    if (text.size() < 10 || text[4] != '-' || text[7] != '-' || (text.size() > 10 && isDigit(text[10])))
+        return std::nullopt;
+    bool allDigits = true;
+    const auto pairAt = [&](std::size_t at) {
+        allDigits = allDigits && isDigit(text[at]) && isDigit(text[at + 1]);
+        return (text[at] - '0') * 10 + text[at + 1] - '0';
+    };
+    const int century = pairAt(0);
+    const int year = pairAt(2);
+    const int month = pairAt(5);
+    const int day = pairAt(8);
+    const std::optional<std::int64_t> days = allDigits ? daysOf(century * 100 + year, month, day) : std::nullopt;
+    if (!days)
+        return std::nullopt;
+    text.remove_prefix(10);
+    return DateValue{*days, *days * microsecondsPerDay};
+}
+
 std::optional<DateValue> takeDate(std::string_view &text, DateOrder order)
 {
     const DatePart first = takeDatePart(text);
@@ -162,7 +183,9 @@ std::optional<DateValue> parseDate(std::string_view text, DateOrder order)
     constexpr std::size_t shortestDate = 6;
     if (text.size() < shortestDate)
         return std::nullopt;
-    std::optional<DateValue> date = takeDate(text, order);
+    std::optional<DateValue> date = takeIsoDate(text);
+ if (!date)
+ date = takeDate(text, order);
     if (!date || text.empty())
         return date;
     if (!takePrefix(text, "T") && !takePrefix(text, "t") && !takePrefix(text, ", ")

@@ -82,16 +82,18 @@ bool storeValue(std::string_view text, const Spelling &spelling, Column &out, st
     return spelling.type == Type::DateTime || !date->hasTime;
 }
 
-/// Whether undress() would return the cell as it is. Most text cells take no more than this look.
+/// Whether undress() would return this cell, which is not empty, as it is. Most text cells take no more than this look.
 bool isBare(std::string_view raw, const CellStyle &style)
 {
-    return !raw.empty() && std::uint8_t(raw.front()) > '\'' && std::uint8_t(raw.back()) > '\''
+    return std::uint8_t(raw.front()) > '\'' && std::uint8_t(raw.back()) > '\''
            && raw != "?" && raw.front() != style.quote && !style.backslashEscapes;
 }
 
 CellText textOf(const CellRun &cells, std::size_t row, Arena &arena)
 {
     const std::string_view raw = cells.raw(row);
+    if (raw.empty())
+        return {.text = raw, .missing = true};
     return isBare(raw, cells.style) ? CellText{raw} : undress(raw, cells.style, arena);
 }
 
@@ -139,15 +141,21 @@ ParseOutcome parseOthers(const CellRun &cells, const Spelling &spelling, Column 
 {
     ParseOutcome outcome;
     std::string_view previous;
+    std::size_t previousRow = 0;
     for (std::size_t row = 0; row < cells.rows; ++row) {
         const std::string_view raw = cells.raw(row);
-        if (row > 0 && raw == previous) {
-            out.integers[row] = out.integers[row - 1];
-            out.missing[row] = out.missing[row - 1];
-        } else if (!parseCell(textOf(cells, row, out.arena).text, spelling, out, row)) {
-            outcome.firstMisfit = outcome.firstMisfit.value_or(row);
+        if (raw.empty()) {
+            out.integers[row] = 0;
+            out.missing[row] = 1;
+        } else if (raw == previous) {
+            out.integers[row] = out.integers[previousRow];
+            out.missing[row] = out.missing[previousRow];
+        } else {
+            if (!parseCell(textOf(cells, row, out.arena).text, spelling, out, row))
+                outcome.firstMisfit = outcome.firstMisfit.value_or(row);
+            previous = raw;
+            previousRow = row;
         }
-        previous = raw;
     }
     return outcome;
 }
