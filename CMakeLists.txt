@@ -36,6 +36,8 @@ foreach(library expat libarchive libcurl libhwy libisal liblzma libxxhash libzst
     pkg_check_modules(${library} REQUIRED IMPORTED_TARGET ${library})
 endforeach()
 
+include(resources/cmake/arrow.cmake)
+
 # Gives a target the sources in the folders named and below them. Each folder is compiled as one
 # unit, which parses Qt's headers once instead of once a file. Highway's kernels (*_simd.cpp)
 # include themselves once for each instruction set, and so stay apart.

@@ -33,6 +33,10 @@ endfunction()
 target_link_options(riffle_formats INTERFACE LINKER:--export-dynamic)
 
 riffle_module(hdf5 hdf5::hdf5 ZLIB::ZLIB)
+if(TARGET Parquet::parquet_shared)
+    riffle_module(parquet Parquet::parquet_shared)
+    target_compile_definitions(riffle_parquet PRIVATE QT_NO_KEYWORDS)
+endif()
 
 riffle_layer(steps PUBLIC riffle_storage riffle_statistics
              PRIVATE riffle_formats PkgConfig::libhwy PkgConfig::libxxhash)

@@ -8,6 +8,7 @@
 #include "formats/json/json_format.h"
 #include "formats/libsvm/libsvm_format.h"
 #include "formats/numpy/npy_format.h"
+#include "formats/parquet/parquet_format.h"
 #include "formats/sqlite/sqlite_format.h"
 
 namespace riffle {
@@ -16,9 +17,9 @@ const std::vector<Format> &formats()
 {
     // Delimited text takes whatever is left, so it comes last.
     static const std::vector<Format> all{
-        idxFormat(),       npyFormat(),    hdf5Format(),   avroFormat(), avroJsonFormat(),
-        arffFormat(),      libsvmFormat(), sqliteFormat(), xlsxFormat(), xlsFormat(),
-        jsonLinesFormat(), csvFormat(),    tsvFormat(),
+        idxFormat(),     npyFormat(),       hdf5Format(),   avroFormat(), avroJsonFormat(),
+        arffFormat(),    libsvmFormat(),    sqliteFormat(), xlsxFormat(), xlsFormat(),
+        parquetFormat(), jsonLinesFormat(), csvFormat(),    tsvFormat(),
     };
     return all;
 }

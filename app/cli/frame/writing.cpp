@@ -67,7 +67,7 @@ void Writing::declare(Arguments &arguments, Need need)
     writing.flag("--out-header", header(true), tr("Write column names, even made-up ones"));
     writing.flag("--no-out-header", header(false), tr("Write no column names"));
     writing.option("--codec", "NAME", options.codec,
-                   tr("For Avro: null, deflate, snappy or zstandard"));
+                   tr("For Avro and Parquet: null, deflate, snappy or zstandard"));
     writing.flag("--samoa", options.samoa, tr("For Avro: write only what Apache SAMOA reads"));
     writing.option("--out-label", "COL", options.label,
                    tr("For LIBSVM, ARFF and SAMOA: the column to predict"));

@@ -19,8 +19,8 @@ struct ColumnPlan
     bool settled = false; ///< Every row has been found to fit.
 
     /// Guesses from the rows that the layout was sniffed from.
-    static ColumnPlan guess(const std::shared_ptr<CsvRows> &rows, Input &input, const ReadOptions &options,
-                            Job &job);
+    static ColumnPlan guess(const std::shared_ptr<CsvRows> &rows, Input &input,
+                            const ReadOptions &options, Job &job);
     /// The settled plan, from the evidence of every row.
     ColumnPlan surveyed(const ReadOptions &options, Job &job) const;
     /// A guess that also fits those cells of one column.

@@ -60,9 +60,11 @@ bool RowGrid::isRegular() const
         if (delimiter == blanks
             && std::all_of(m_text.data() + std::uint32_t(bounds[m_columns - 1] + 1), end, isFiller))
             return false;
-        // Looking at a few bytes at once spares a branch that missing first cells would make random.
+        // Looking at a few bytes at once spares a branch that missing first cells would make
+        // random.
         const std::ptrdiff_t third = (end - begin) / 3;
-        const int fillers = isFiller(*begin) + isFiller(begin[third]) + isFiller(begin[third + 1]) + isFiller(end[-third - 1]);
+        const int fillers = isFiller(*begin) + isFiller(begin[third]) + isFiller(begin[third + 1])
+                            + isFiller(end[-third - 1]);
         if ((fillers == 4 || third == 0) && std::all_of(begin, end, isFiller))
             return false;
     }

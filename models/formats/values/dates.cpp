@@ -57,7 +57,8 @@ std::string_view takeDateSeparator(std::string_view &text)
 /// The commonest spelling, 2024-03-09, whose digits have fixed places.
 std::optional<DateValue> takeIsoDate(std::string_view &text)
 {
-    if (text.size() < 10 || text[4] != '-' || text[7] != '-' || (text.size() > 10 && isDigit(text[10])))
+    if (text.size() < 10 || text[4] != '-' || text[7] != '-'
+        || (text.size() > 10 && isDigit(text[10])))
         return std::nullopt;
     bool allDigits = true;
     const auto pairAt = [&](std::size_t at) {
@@ -68,7 +69,8 @@ std::optional<DateValue> takeIsoDate(std::string_view &text)
     const int year = pairAt(2);
     const int month = pairAt(5);
     const int day = pairAt(8);
-    const std::optional<std::int64_t> days = allDigits ? daysOf(century * 100 + year, month, day) : std::nullopt;
+    const std::optional<std::int64_t> days =
+        allDigits ? daysOf(century * 100 + year, month, day) : std::nullopt;
     if (!days)
         return std::nullopt;
     text.remove_prefix(10);
@@ -184,8 +186,8 @@ std::optional<DateValue> parseDate(std::string_view text, DateOrder order)
     if (text.size() < shortestDate)
         return std::nullopt;
     std::optional<DateValue> date = takeIsoDate(text);
- if (!date)
- date = takeDate(text, order);
+    if (!date)
+        date = takeDate(text, order);
     if (!date || text.empty())
         return date;
     if (!takePrefix(text, "T") && !takePrefix(text, "t") && !takePrefix(text, ", ")

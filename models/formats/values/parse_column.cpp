@@ -82,11 +82,12 @@ bool storeValue(std::string_view text, const Spelling &spelling, Column &out, st
     return spelling.type == Type::DateTime || !date->hasTime;
 }
 
-/// Whether undress() would return this cell, which is not empty, as it is. Most text cells take no more than this look.
+/// Whether undress() would return this cell, which is not empty, as it is. Most text cells take no
+/// more than this look.
 bool isBare(std::string_view raw, const CellStyle &style)
 {
-    return std::uint8_t(raw.front()) > '\'' && std::uint8_t(raw.back()) > '\''
-           && raw != "?" && raw.front() != style.quote && !style.backslashEscapes;
+    return std::uint8_t(raw.front()) > '\'' && std::uint8_t(raw.back()) > '\'' && raw != "?"
+           && raw.front() != style.quote && !style.backslashEscapes;
 }
 
 CellText textOf(const CellRun &cells, std::size_t row, Arena &arena)

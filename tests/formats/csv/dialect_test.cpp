@@ -92,7 +92,7 @@ private slots:
         QFETCH(QString, note);
         for (const std::size_t blockBytes : {0, 1, 7}) {
             const TextFile file(text.toUtf8(), {}, blockBytes);
-            QTEST(flat(file.rows()), "rows");
+            QTEST(joined(file.rows()), "rows");
             QTEST(file.source->schema()->names().join(u' '), "names");
             if (note.isEmpty())
                 QCOMPARE(file.notes(), note);
@@ -107,7 +107,7 @@ private slots:
         QFETCH(QString, text);
         const TextFile file(text.toUtf8(), ReadOptions::fromJson(
                                                TextFile(text.toUtf8()).source->detectedOptions()));
-        QTEST(flat(file.rows()), "rows");
+        QTEST(joined(file.rows()), "rows");
         QTEST(file.source->schema()->names().join(u' '), "names");
     }
 
@@ -193,7 +193,7 @@ private slots:
         QVERIFY(error);
 
         const TextFile file(text, ReadOptions().with(error->fixes().first().options));
-        QCOMPARE(flat(file.rows()), "1|2 / 4|5 / 9|10");
+        QCOMPARE(joined(file.rows()), "1|2 / 4|5 / 9|10");
         QStringList listed;
         file.source->listBadRows([&](const BadRow &row) {
             listed << QString::number(row.place.line) + u':' + row.text.c_str();

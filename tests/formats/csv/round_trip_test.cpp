@@ -127,7 +127,7 @@ private slots:
     void aRowOfMissingCellsSurvives()
     {
         const TextFile file("a,b\n0,0\n1,2\n", {.missing = {"0"}});
-        QCOMPARE(flat(TextFile(exported(*file.source, "out.csv")).rows()), "∅|∅ / 1|2");
+        QCOMPARE(joined(TextFile(exported(*file.source, "out.csv")).rows()), "∅|∅ / 1|2");
     }
 };
 

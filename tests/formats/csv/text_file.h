@@ -2,9 +2,7 @@
 
 #include "formats/csv/csv_source.h"
 #include "storage/open_input.h"
-#include "support/files.h"
-#include "support/suite.h"
-#include "support/tables.h"
+#include "support/table_folder.h"
 
 namespace riffle::test {
 
@@ -30,25 +28,10 @@ struct TextFile
         source->settle(job);
         return columnsOf(*source).join(u' ');
     }
-    QString notes() const
-    {
-        QStringList texts;
-        for (const Note &note : source->notes())
-            texts << note.text;
-        return texts.join(u'\n');
-    }
+    QString notes() const { return joined(source->notes()); }
 
     Folder folder;
     std::shared_ptr<Source> source;
 };
-
-/// "1|a / 2|b"
-inline QString flat(const Rows &rows)
-{
-    QStringList lines;
-    for (const QStringList &row : rows)
-        lines << row.join(u'|');
-    return lines.join(u" / ");
-}
 
 } // namespace riffle::test

@@ -175,7 +175,7 @@ private slots:
 
     void followsTheOtherColumns()
     {
-        QCOMPARE(flat(TextFile("a;b;c;d\n1,234;0,5;01/02/2024;13/02/2024\n").rows()),
+        QCOMPARE(joined(TextFile("a;b;c;d\n1,234;0,5;01/02/2024;13/02/2024\n").rows()),
                  "1.234|0.5|2024-02-01|2024-02-13");
     }
 
@@ -185,8 +185,8 @@ private slots:
                                   .columns = {{"a", {.name = "code", .type = Type::Integer}},
                                               {"b", {.type = Type::Text}}}};
         const TextFile file("a,b,c\n007,1,-200.0\n-200,2,1.5\n", options);
-        QCOMPARE(flat(file.rows()), "7|1|∅ / ∅|2|1.5");
-        QCOMPARE(flat(file.rows(Cells::Texts)), "007|1|∅ / ∅|2|1.5");
+        QCOMPARE(joined(file.rows()), "7|1|∅ / ∅|2|1.5");
+        QCOMPARE(joined(file.rows(Cells::Texts)), "007|1|∅ / ∅|2|1.5");
         QCOMPARE(file.columns(), "code:integer b:text c:real");
         VERIFY_CONTAINS(messageFrom([&] { TextFile("a,b\n1,2\nx,3\n", options).rows(); }),
                         "“x” cannot be read as integer");

@@ -76,13 +76,22 @@ class EveryPairTest : public QObject
         return rows;
     }
 
+    static bool goesBothWays(const Format &format)
+    {
+#ifndef RIFFLE_PARQUET
+        if (format.name == u"parquet")
+            return false;
+#endif
+        return format.write && format.open;
+    }
+
     static void addPairs()
     {
         QTest::addColumn<QString>("first");
         QTest::addColumn<QString>("second");
         for (const Format &first : formats()) {
             for (const Format &second : formats()) {
-                if (first.write && first.open && second.write && second.open)
+                if (goesBothWays(first) && goesBothWays(second))
                     QTest::addRow("%s to %s", qPrintable(first.name), qPrintable(second.name))
                         << first.name << second.name;
             }

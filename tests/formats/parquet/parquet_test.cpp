@@ -1,0 +1,144 @@
+#include "support/table_folder.h"
+
+namespace riffle::test {
+
+class ParquetTest : public QObject
+{
+    Q_OBJECT
+
+    std::optional<TableFolder> m_folder;
+
+    QString python(const QString &script) const
+    {
+        return m_folder->python(
+            "import pyarrow as pa, pyarrow.parquet as pq, datetime as dt, decimal\n" + script);
+    }
+    static bool hasArrow()
+    {
+#ifdef RIFFLE_PARQUET
+        return true;
+#else
+        return false;
+#endif
+    }
+
+private slots:
+    void init()
+    {
+        m_folder.emplace();
+        if (hasArrow() == (QByteArray(QTest::currentTestFunction()) == "saysHowToGetSupport"))
+            QSKIP(hasArrow() ? "This build has Arrow." : "This build has no Arrow.");
+    }
+
+    void saysHowToGetSupport()
+    {
+        m_folder->write("t.parquet", "PAR1\x15\x04");
+        VERIFY_CONTAINS(messageFrom([&] { m_folder->open("t.parquet"); }), "./run build");
+    }
+
+    void readsEachType()
+    {
+        python(R"(
+pq.write_table(pa.table({
+  'i': pa.array([-3, None], pa.int8()), 'u': pa.array([2**64 - 1, 1], pa.uint64()),
+  'f': pa.array([0.5, float('nan')], pa.float32()), 'b': [True, None],
+  'd': [dt.date(1969, 7, 20), None], 't': pa.array([1500, None], pa.timestamp('ms', 'UTC')),
+  's': pa.array(['', None], pa.large_string()), 'c': pa.array(['hi', 'lo']).dictionary_encode(),
+  'm': [decimal.Decimal('1.25'), None], 'raw': [b'\xff\0', b'ok'],
+  'v': pa.array([[1, 2], None], pa.list_(pa.uint8())), 'w': pa.array([[1, 2], [3, None]], pa.list_(pa.float32(), 2)),
+  'ragged': [[1], [2, 3]], 'r': [{'x': 1, 'y': ['a']}, None]}), 't.parquet'))");
+        const auto source = m_folder->open("t.parquet");
+        QCOMPARE(columnsOf(*source).join(u' '),
+                 "i:integer u:text f:real b:boolean d:date t:datetime s:text c:category m:real "
+                 "raw:text v:tensor w:tensor ragged:text r.x:integer r.y:text");
+        const Rows rows = rowsOf(*source);
+        QCOMPARE(rows[0].join(u'|'), "-3|18446744073709551615|0.5|true|1969-07-20|1970-01-01T00:00:"
+                                     "01.500||hi|1.25|0xff00|[1,2]|[1,2]|[1]|1|[\"a\"]");
+        QCOMPARE(rows[1].join(u'|'), "∅|1|∅|∅|∅|∅|∅|lo|∅|ok|∅|[3,nan]|[2,3]|∅|∅");
+    }
+
+    void pyArrowReadsBackWhatItWrote()
+    {
+        const QString table = R"(
+t = pa.table({'i': [1, None, -2**63], 'f': [0.1, None, float('inf')], 'b': [True, None, False],
+  'd': [dt.date(2024, 2, 29), None, dt.date(1, 1, 1)], 't': [dt.datetime(2024, 1, 2, 3, 4, 5, 6), None, None],
+  's': ['007', None, ''], 'c': pa.array(['hi', None, 'lo']).dictionary_encode(),
+  'v': pa.array([[1, 2, 3], None, [4, 5, 6]], pa.list_(pa.float32()))})
+)";
+        python(table + "pq.write_table(t, 'in.parquet')");
+        m_folder->save(*m_folder->open("in.parquet"), "out.parquet");
+        QCOMPARE(python(table
+                        + "u = pq.read_table('out.parquet')\nprint(u.to_pylist() == t.to_pylist(), "
+                          "u.schema.types == t.schema.types)"),
+                 "True True");
+    }
+
+    void keepsShapesLabelsAndSparseRows()
+    {
+        m_folder->write("t.arff", "@relation r\n@attribute c {lo,mid,hi}\n@data\nhi\nlo\n");
+        m_folder->save(*m_folder->open("t.arff"), "labels.parquet");
+        QCOMPARE((*m_folder->open("labels.parquet")->schema())[0].labels,
+                 std::vector<std::string>({"lo", "mid", "hi"}));
+
+        m_folder->write("t.svm", "1 3:0.5 1000000:2\n0\n");
+        m_folder->save(*m_folder->open("t.svm"), "sparse.parquet");
+        QCOMPARE(rowsOf(*m_folder->open("sparse.parquet")), rowsOf(*m_folder->open("t.svm")));
+
+        const Schema images{
+            {{.name = "pixels", .type = Type::Tensor, .shape = {2, 3}, .element = Element::U8}}};
+        MadeSource made(images, 5, [](std::uint64_t row, StoredBatch &batch) {
+            std::fill_n(batch.column(0).elements.extend(6), 6, char(row));
+            batch.column(0).missing.append(0);
+        });
+        m_folder->save(made, "images.parquet");
+        QCOMPARE(m_folder->open("images.parquet")->schema()->fields, images.fields);
+    }
+
+    void jumpsAcrossRowGroups()
+    {
+        python("pq.write_table(pa.table({'n': range(700000), 's': pa.array([str(i // 1000) for i "
+               "in range(700000)]).dictionary_encode()}), 't.parquet', row_group_size=300000)");
+        const auto source = m_folder->open("t.parquet");
+        Job job;
+        for (const std::uint64_t row : {0, 299'999, 450'000, 699'998}) {
+            const auto rows = fetchRows(*source, job, row, 2, Cells::Values);
+            QCOMPARE(rows->column(0).integers[1], std::int64_t(row + 1));
+            QCOMPARE(rows->column(1).texts[1], std::to_string((row + 1) / 1000));
+        }
+        m_folder->save(*source, "one.parquet", {}, {}, 1);
+        m_folder->save(*source, "four.parquet", {}, {}, 4);
+        QVERIFY(contentOf(m_folder->filePath("one.parquet"))
+                == contentOf(m_folder->filePath("four.parquet")));
+    }
+
+    void offersTextForWhatItCannotHold()
+    {
+        python("pq.write_table(pa.table({'t': pa.array([1], pa.timestamp('ns'))}), 't.parquet')");
+        const auto error = errorFrom([&] { rowsOf(*m_folder->open("t.parquet")); });
+        QVERIFY(error);
+        QCOMPARE(rowsOf(*m_folder->open("t.parquet",
+                                        ReadOptions().with(error->fixes().first().options))),
+                 Rows{{"1970-01-01 00:00:00.000000001"}});
+    }
+
+    void reportsDamage()
+    {
+        m_folder->write("t.csv", "n\n" + QByteArray("1\n22\n333\n").repeated(500));
+        m_folder->save(*m_folder->open("t.csv"), "t.parquet");
+        QByteArray bytes = contentOf(m_folder->filePath("t.parquet"));
+        m_folder->write("cut.parquet", bytes.chopped(20));
+        VERIFY_CONTAINS(messageFrom([&] { m_folder->open("cut.parquet"); }),
+                        "cut short or damaged");
+        bytes[200] = char(bytes[200] ^ 1);
+        bytes[30] = char(bytes[30] ^ 1);
+        m_folder->write("flipped.parquet", bytes);
+        VERIFY_CONTAINS(messageFrom([&] { rowsOf(*m_folder->open("flipped.parquet")); }),
+                        "cut short or damaged");
+    }
+};
+
+RIFFLE_TEST(ParquetTest)
+
+} // namespace riffle::test
+
+#include "parquet_test.moc"
