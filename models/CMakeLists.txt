@@ -8,7 +8,7 @@ endfunction()
 riffle_layer(core PUBLIC Qt6::Core Threads::Threads PRIVATE fmt::fmt-header-only)
 target_include_directories(riffle_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
-riffle_layer(storage PUBLIC riffle_core PRIVATE PkgConfig::libarchive PkgConfig::libisal PkgConfig::libzstd ZLIB::ZLIB)
+riffle_layer(storage PUBLIC riffle_core PkgConfig::nettle PRIVATE PkgConfig::libarchive PkgConfig::libisal PkgConfig::libzstd ZLIB::ZLIB)
 
 riffle_layer(statistics PUBLIC riffle_core PRIVATE PkgConfig::libhwy PkgConfig::libxxhash)
 
@@ -48,7 +48,7 @@ qt_add_resources(riffle_recipe loaders PREFIX / BASE ${PROJECT_SOURCE_DIR}/resou
     FILES ${PROJECT_SOURCE_DIR}/resources/loaders/load.py)
 
 riffle_layer(library PUBLIC riffle_formats
-    PRIVATE PkgConfig::libarchive PkgConfig::nettle)
+    PRIVATE PkgConfig::libarchive)
 riffle_module(http Qt6::Network PkgConfig::libcurl)
 qt_add_resources(riffle_library catalogue PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
     FILES ${PROJECT_SOURCE_DIR}/resources/catalogue/datasets.json)

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/frame/console.h"
 #include "cli/frame/reading.h"
+#include "cli/frame/shard_flags.h"
 #include "cli/frame/source_or_recipe.h"
 #include "core/wording.h"
 #include "library/known_table.h"
@@ -53,6 +54,7 @@ public:
         writing.option("--preset", "NAME", m_preset, presets.join(u", "));
         writing.flag("--keep-shape", m_options.keepShape, tr("Do not flatten a tensor"));
         writing.flag("--compress", m_options.compress, tr("Compress an HDF5 file"));
+        declareShardFlags(writing, m_shards);
         writing.flag("--force", m_overwrite, tr("Replace an earlier export at OUT"));
         writing.flag("--dry-run", m_dryRun, tr("Only say what would be done"));
         arguments.footer(tr("SOURCE may be a recipe, whose steps then come first."));
@@ -66,7 +68,8 @@ public:
         const std::optional<SourceSpec> test = lookUpTable(recipe.source);
         job.beginStage(tr("Reading"));
         const TrainingTable table(recipe, openSource(recipe.source, job), test, job);
-        const TrainingPlan plan = table.plan(m_options, job);
+        TrainingPlan plan = table.plan(m_options, job);
+        plan.recipe.output.shards = m_shards;
         if (!plan.stops.isEmpty()) {
             for (const Error &stop : plan.stops.first(plan.stops.size() - 1))
                 tell(stop);
@@ -136,7 +139,7 @@ private:
                                        : tr("Name a file that ends in .%1.").arg(preset.ending));
         }
         requireNotAnInput(m_path, recipe.inputFiles() << m_test);
-        requireRoomForTraining(m_path, preset, m_overwrite);
+        requireRoomForTraining(m_path, preset, m_overwrite, m_shards.isSet());
     }
 
     /// Takes what the catalogue knows about a stored table, and returns the test file to use.
@@ -184,6 +187,7 @@ private:
 
     Reading m_reading;
     TrainingOptions m_options;
+    ShardSize m_shards;
     QString m_path;
     QString m_preset;
     QString m_test;

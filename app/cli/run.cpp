@@ -26,6 +26,8 @@ Output overridden(Output saved, const Output &given)
         saved.options.delimiter = given.options.delimiter;
     if (given.options.header)
         saved.options.header = given.options.header;
+    if (given.shards.isSet())
+        saved.shards = given.shards;
     saved.options.overwrite = given.options.overwrite;
     return saved;
 }

@@ -120,20 +120,26 @@ QJsonObject outputToJson(const Output &output)
     if (output.options.samoa)
         json[u"samoa"] = true;
     putUnlessEmpty(json, u"label", output.options.label);
+    if (output.shards.rows > 0)
+        json[u"shardRows"] = qint64(output.shards.rows);
+    if (output.shards.bytes > 0)
+        json[u"shardBytes"] = qint64(output.shards.bytes);
     return json;
 }
 
 Output outputFromJson(const QJsonObject &json)
 {
     requireKnownKeys(json, {"path", "format", "training", "delimiter", "header", "keepLayout",
-                            "codec", "samoa", "label"});
+                            "codec", "samoa", "label", "shardRows", "shardBytes"});
     Output output{.path = json[u"path"].toString(),
                   .format = json[u"format"].toString(),
                   .options = {.keepLayout = json[u"keepLayout"].toBool(),
                               .codec = json[u"codec"].toString(),
                               .samoa = json[u"samoa"].toBool(),
                               .label = json[u"label"].toString()},
-                  .training = objectIn(json, "training")};
+                  .training = objectIn(json, "training"),
+                  .shards = {std::uint64_t(json[u"shardRows"].toInteger()),
+                             std::uint64_t(json[u"shardBytes"].toInteger())}};
     if (json.contains(u"delimiter"))
         output.options.delimiter = delimiterNamed(json[u"delimiter"].toString());
     if (json.contains(u"header"))

@@ -2,6 +2,7 @@
 
 #include "formats/format.h"
 #include "formats/open_source.h"
+#include "recipe/shards/shard_size.h"
 #include "steps/step.h"
 
 #include <QList>
@@ -16,6 +17,8 @@ struct Output
     WriteOptions options{};
     /// When not empty, the result is laid out for training as this says, and not as one table.
     QJsonObject training{};
+    /// When set, the path is a folder of numbered parts.
+    ShardSize shards{};
 };
 
 /// Everything that decides the bytes of a result.

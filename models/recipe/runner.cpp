@@ -2,13 +2,14 @@
 
 #include "core/wording.h"
 #include "recipe/pipeline.h"
+#include "recipe/shards/write_shards.h"
 #include "recipe/training/training.h"
 #include "steps/order/shuffle.h"
 #include "storage/disk_space.h"
 #include "storage/output_file.h"
 #include "storage/stream_output.h"
 
-#include <QFileInfo>
+#include <QDir>
 #include <QStorageInfo>
 
 namespace riffle {
@@ -39,11 +40,16 @@ void checkCall(const Recipe &recipe)
         requireNotAnInput(recipe.output.path, recipe.inputFiles());
     if (isForTraining(recipe.output))
         return;
-    const Format &format = formatForOutput(recipe.output.path, recipe.output.format);
+    const Format &format =
+        formatForOutput(QDir::cleanPath(recipe.output.path), recipe.output.format);
     const WriteOptions &options = recipe.output.options;
-    if ((options.samoa || !options.codec.isEmpty()) && !format.endings.contains(u"avro"))
-        throw Error::wrongCall(tr("Only Avro has codecs and a SAMOA profile."),
+    const bool avro = format.endings.contains(u"avro");
+    if (options.samoa && !avro)
+        throw Error::wrongCall(tr("Only Avro has a SAMOA profile."),
                                tr("End the output’s name in .avro."));
+    if (!options.codec.isEmpty() && !avro && format.name != u"parquet")
+        throw Error::wrongCall(tr("Only Avro and Parquet have codecs."),
+                               tr("To compress text, end the output’s name in .gz or .zst."));
 }
 
 QByteArray diskOf(const QString &path)
@@ -57,8 +63,8 @@ void checkRoomForShuffle(const Recipe &recipe, const Source &source)
 {
     const QString &path = recipe.output.path;
     if (recipe.steps != QList<Step>{{.kind = "shuffle"}} || !source.textRecords()
-        || !formatForOutput(path, recipe.output.format).compressible || isStreamed(path)
-        || withoutCompressionEnding(path) != path)
+        || recipe.output.shards.isSet() || !formatForOutput(path, recipe.output.format).compressible
+        || isStreamed(path) || withoutCompressionEnding(path) != path)
         return;
     const std::uint64_t spilled = shuffleSpillBytes(source);
     const bool oneDisk = spilled > 0 && diskOf(path) == diskOf(resources().spillFolder);
@@ -73,6 +79,8 @@ Written writeResult(const AppliedSteps &applied, Job &job)
         return {report.rowsWrittenInAll()};
     }
     job.beginStage(tr("Writing"));
+    if (output.shards.isSet())
+        return writeShards(applied.result(), applied.recipe, job);
     return formatForOutput(output.path, output.format)
         .write(*applied.result(), output.path, output.options, job);
 }

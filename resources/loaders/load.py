@@ -6,6 +6,8 @@
     for x, y in batches(64, epochs=10): ...
 """
 
+from __future__ import annotations
+
 import csv
 import json
 import math
@@ -23,11 +25,18 @@ RECIPE = HERE.with_name(HERE.name.removesuffix("load.py").removesuffix("_") + ".
                         if HERE.name.endswith("_load.py") else "recipe.json")
 ABOUT = json.loads(RECIPE.read_text(encoding="utf-8"))
 COLUMNS, LABELS, CLASSES = ABOUT["columns"], ABOUT["labels"], ABOUT["classes"]
+SHARDS = ABOUT.get("shards", {})
 
 
-def load(part: str = "train") -> tuple[Any, Any]:
-    """X and y of "train", "val" or "test". Dense NumPy and HDF5 arrays stay on disk."""
-    files = {name: HERE.with_name(file) for name, file in ABOUT["files"][part].items()}
+def load(part: str = "train", shard: int | None = None) -> tuple[Any, Any]:
+    """X and y of "train", "val" or "test". Dense NumPy and HDF5 arrays stay on disk.
+
+    An export that is cut into shards is loaded one of them at a time: see shards().
+    """
+    if SHARDS and shard is None:
+        raise ValueError(f"this export is cut into shards: use shards({part!r})")
+    folder = HERE.parent if shard is None else HERE.parent / SHARDS[part][shard]
+    files = {name: folder / Path(file).name for name, file in ABOUT["files"][part].items()}
     preset = ABOUT["output"]["training"]["preset"]
     if preset == "numpy":
         y = np.load(files["y"], mmap_mode="r") if LABELS else None
@@ -56,6 +65,12 @@ def load(part: str = "train") -> tuple[Any, Any]:
     y = table[:, -len(LABELS):].astype(np.int64 if len(CLASSES) == len(LABELS) else np.float32)
     X = table[:, :ABOUT["features"]].astype(np.float32)
     return X, None if not LABELS else y[:, 0] if len(LABELS) == 1 else y
+
+
+def shards(part: str = "train") -> Iterator[tuple[Any, Any]]:
+    """X and y of each shard in turn; an export in one piece has one."""
+    for shard in range(len(SHARDS[part])) if SHARDS else [None]:
+        yield load(part, shard)
 
 
 def read_batches(stream: IO[bytes]) -> Iterator[tuple[Any, Any]]:
@@ -91,4 +106,5 @@ def batches(size: int, part: str = "train", epochs: int = 1, shuffle: str = "ful
 
 if __name__ == "__main__":
     for name in ABOUT["files"]:
-        print(name, *(array.shape for array in load(name) if array is not None))
+        for arrays in shards(name):
+            print(name, *(array.shape for array in arrays if array is not None))

@@ -5,6 +5,7 @@
 #include "storage/stream_output.h"
 #include "widgets/checks/finding_banners.h"
 #include "widgets/export/destination.h"
+#include "widgets/export/shard_choice.h"
 #include "widgets/parts/controls.h"
 #include "workspace/recipe/recipe_model.h"
 
@@ -51,6 +52,7 @@ ExportDialog::ExportDialog(Dataset &dataset, Order order, QWidget *parent)
     , m_compression(new QComboBox)
     , m_codec(new QComboBox)
     , m_samoa(new QCheckBox(tr("Only what Apache SAMOA reads")))
+    , m_shards(new ShardChoice)
     , m_seed(seedField(m_recipe.seed))
     , m_destination(
           new Destination(suggestedStem(dataset, order == Order::Shuffled ? "-shuffled" : "")))
@@ -76,6 +78,7 @@ ExportDialog::ExportDialog(Dataset &dataset, Order order, QWidget *parent)
     addField(*m_form, tr("&Compression"), m_compression);
     addField(*m_form, tr("Co&dec"), m_codec);
     m_form->addRow(QString(), m_samoa);
+    addField(*m_form, tr("&Parts"), m_shards);
     addField(*m_form, tr("&Seed"), m_seed);
     addField(*m_form, tr("Save &as"), m_destination);
     m_form->setRowVisible(m_seed, shuffles || !m_recipe.steps.isEmpty());
@@ -114,6 +117,8 @@ Recipe ExportDialog::recipe() const
     };
     if (!writesEnding(chosenFormat()) && std::ranges::any_of(formats(), writesEnding))
         output.format.clear();
+
+    output.shards = m_shards->chosen();
 
     const std::uint64_t seed = m_seed->text().toULongLong();
     Recipe recipe = m_order == Order::Shuffled ? shuffleRecipe(m_recipe.source, seed, output)

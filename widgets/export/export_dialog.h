@@ -12,6 +12,7 @@ class QLineEdit;
 namespace riffle {
 
 class Destination;
+class ShardChoice;
 
 /// Asks where and in which format a recipe's result is to be written as one table.
 class ExportDialog : public QDialog
@@ -38,6 +39,7 @@ private:
     QComboBox *m_compression;
     QComboBox *m_codec;
     QCheckBox *m_samoa;
+    ShardChoice *m_shards;
     QLineEdit *m_seed;
     Destination *m_destination;
 };

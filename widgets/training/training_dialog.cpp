@@ -4,6 +4,7 @@
 #include "storage/disk_space.h"
 #include "widgets/checks/finding_banners.h"
 #include "widgets/export/destination.h"
+#include "widgets/export/shard_choice.h"
 #include "widgets/jobs/progress_row.h"
 #include "widgets/parts/banner.h"
 #include "widgets/parts/controls.h"
@@ -53,6 +54,7 @@ TrainingDialog::TrainingDialog(Dataset &dataset, QWidget *parent)
     , m_stops(new QVBoxLayout)
     , m_summary(new QLabel)
     , m_size(plainLabel())
+    , m_shards(new ShardChoice)
     , m_destination(new Destination(suggestedStem(dataset, "-training")))
     , m_export(primaryButton(tr("Export")))
 {
@@ -65,6 +67,7 @@ TrainingDialog::TrainingDialog(Dataset &dataset, QWidget *parent)
     sides->addWidget(m_form);
     sides->addLayout(summaryColumn(), 1);
     auto *where = new QFormLayout;
+    addField(*where, tr("Parts"), m_shards);
     addField(*where, tr("Save &as"), m_destination);
     auto *layout = new QVBoxLayout(this);
     layout->setSpacing(12);
@@ -92,7 +95,9 @@ TrainingDialog::TrainingDialog(Dataset &dataset, QWidget *parent)
 
 std::function<TrainingReport(Job &)> TrainingDialog::writer() const
 {
-    return [table = m_planner.table(), plan = *m_planner.plan(), path = m_destination->path(),
+    TrainingPlan plan = *m_planner.plan();
+    plan.recipe.output.shards = m_shards->chosen();
+    return [table = m_planner.table(), plan, path = m_destination->path(),
             overwrite = m_destination->replaces()](Job &job) {
         return table->write(plan, path, overwrite, job);
     };

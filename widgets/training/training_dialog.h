@@ -10,6 +10,7 @@ class QVBoxLayout;
 namespace riffle {
 
 class Destination;
+class ShardChoice;
 class ProgressRow;
 class TrainingForm;
 
@@ -38,6 +39,7 @@ private:
     QVBoxLayout *m_stops;
     QLabel *m_summary;
     QLabel *m_size;
+    ShardChoice *m_shards;
     Destination *m_destination;
     QPushButton *m_export;
 };

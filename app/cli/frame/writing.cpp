@@ -2,6 +2,7 @@
 
 #include "cli/frame/console.h"
 #include "cli/frame/reading.h"
+#include "cli/frame/shard_flags.h"
 #include "core/wording.h"
 #include "recipe/recipe_file.h"
 #include "storage/output_file.h"
@@ -66,6 +67,7 @@ void Writing::declare(Arguments &arguments, Need need)
     writing.option("--out-delimiter", "MARK", takeDelimiter, tr("The delimiter of text output"));
     writing.flag("--out-header", header(true), tr("Write column names, even made-up ones"));
     writing.flag("--no-out-header", header(false), tr("Write no column names"));
+    declareShardFlags(writing, m_output.shards);
     writing.option("--codec", "NAME", options.codec,
                    tr("For Avro and Parquet: null, deflate, snappy or zstandard"));
     writing.flag("--samoa", options.samoa, tr("For Avro: write only what Apache SAMOA reads"));

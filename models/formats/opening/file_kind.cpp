@@ -1,5 +1,6 @@
 #include "formats/opening/file_kind.h"
 
+#include "formats/opening/manifest.h"
 #include "storage/archive.h"
 #include "storage/decoded_input.h"
 #include "storage/open_input.h"
@@ -30,7 +31,9 @@ std::optional<Kind> kindByName(const QString &path)
     const QString name = withoutCompressionEnding(path).section(u'/', -1).toLower();
     const QString ending = name.contains(u'.') ? name.section(u'.', -1) : QString();
     const auto hasEnding = [&](const Format &format) { return format.endings.contains(ending); };
-    if (name.startsWith(u'.') || others.contains(ending))
+    // Beside parts, Spark leaves marks such as _SUCCESS and _metadata.
+    const bool isMark = name == manifestName || (name.startsWith(u'_') && ending.isEmpty());
+    if (name.startsWith(u'.') || isMark || others.contains(ending))
         return Kind::Other;
     if (tables.contains(ending))
         return Kind::Table;

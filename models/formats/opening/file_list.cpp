@@ -1,5 +1,6 @@
 #include "core/wording.h"
 #include "formats/opening/file_kind.h"
+#include "formats/opening/manifest.h"
 #include "formats/opening/member_names.h"
 #include "storage/open_input.h"
 
@@ -14,6 +15,7 @@ namespace {
 /// Hidden files and folders are left out, as are marks such as "_SUCCESS", being empty.
 QStringList tablesInFolder(const QString &folder)
 {
+    requireListedParts(folder);
     Job job;
     QStringList tables;
     for (QDirIterator files(folder, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {

@@ -6,6 +6,7 @@
 
 #include <QCryptographicHash>
 #include <QHash>
+#include <QMap>
 
 namespace riffle {
 
@@ -20,6 +21,21 @@ qsizetype commonFolderLength(const std::vector<TablePart> &parts)
         folder.truncate(differing - folder.cbegin());
     }
     return folder.lastIndexOf(u'/') + 1;
+}
+
+/// The columns that Spark and Hive take out of their files and name folders after: "year=2024".
+QMap<QString, std::optional<std::string>> partitionValues(const QString &path)
+{
+    QMap<QString, std::optional<std::string>> values;
+    for (const QString &folder : path.section(u'/', 0, -2).split(u'/')) {
+        if (folder.indexOf(u'=') < 1)
+            continue;
+        const std::string value =
+            QByteArray::fromPercentEncoding(folder.section(u'=', 1).toUtf8()).toStdString();
+        values[folder.section(u'=', 0, 0)] =
+            value == "__HIVE_DEFAULT_PARTITION__" ? std::nullopt : std::optional(value);
+    }
+    return values;
 }
 
 class ManyFiles final : public Source
@@ -37,6 +53,8 @@ public:
             m_parts.push_back({given.name.mid(folder), std::move(given.open),
                                source->estimatedBytes(), source->fingerprint()});
             Part &part = m_parts.back();
+            m_partitionKeys += partitionValues(part.name).keys();
+            m_partitionKeys.removeDuplicates();
             if (m_parts.size() <= keptOpen)
                 part.source = source;
             remember(part, *source);
@@ -164,6 +182,11 @@ private:
     };
 
     static Commit ignoreBatch(const Batch &, std::size_t) { return {}; }
+    QStringList addedColumns() const
+    {
+        return m_sourceColumn.isEmpty() ? m_partitionKeys
+                                        : m_partitionKeys + QStringList{m_sourceColumn};
+    }
     const Source &first() const { return *m_parts.front().source; }
 
     Part snapshot(const Part &part) const
@@ -210,10 +233,9 @@ private:
                 survey(*opened(m_parts[i], job), disputed, columns[i], job, stretch);
         }
         auto united = std::make_shared<Schema>(unitedSchema(columns));
-        if (!m_sourceColumn.isEmpty()) {
-            const QString name = uniqueNames(united->names() << m_sourceColumn).back();
+        for (const QString &name :
+             uniqueNames(united->names() + addedColumns()).mid(qsizetype(united->size())))
             united->fields.push_back({.name = name});
-        }
         const std::scoped_lock lock(m_mutex);
         m_schema = std::move(united);
     }
@@ -307,8 +329,10 @@ private:
         UnitedBatch::Mapping mapping;
         for (const Field &field : united.fields)
             mapping.columns.push_back(places.value(field.name));
+        for (const QString &key : m_partitionKeys)
+            mapping.constants.push_back(partitionValues(part.name).value(key));
         if (!m_sourceColumn.isEmpty())
-            mapping.source = part.name.toStdString();
+            mapping.constants.emplace_back(part.name.toStdString());
         return mapping;
     }
 
@@ -328,8 +352,7 @@ private:
     QList<Note> absentColumns(const Part &part) const
     {
         QStringList absent = m_schema->names();
-        if (!m_sourceColumn.isEmpty())
-            absent.removeLast();
+        absent.resize(absent.size() - addedColumns().size());
         if (std::size_t(absent.size()) == part.schema->size())
             return {};
         absent.removeIf([&](const QString &name) { return part.schema->find(name).has_value(); });
@@ -337,6 +360,7 @@ private:
     }
 
     QString m_sourceColumn;
+    QStringList m_partitionKeys;
     std::vector<Part> m_parts;
     std::uint64_t m_bytes = 0;
     QByteArray m_fingerprint;

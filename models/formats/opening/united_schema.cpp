@@ -215,12 +215,13 @@ UnitedBatch::UnitedBatch(std::shared_ptr<const Schema> united, const Batch &part
 {
 }
 
-/// The source column, or one that the part lacks.
+/// A column that follows from the part's path, or one that it lacks.
 const Column &UnitedBatch::added(std::size_t column, Type type, Column &scratch) const
 {
     scratch.reset(type, rows());
-    if (m_mapping.source && column + 1 == schema().size()) {
-        std::ranges::fill(scratch.texts, scratch.arena.copy(*m_mapping.source));
+    const std::size_t constant = column + m_mapping.constants.size() - schema().size();
+    if (constant < m_mapping.constants.size() && m_mapping.constants[constant]) {
+        std::ranges::fill(scratch.texts, scratch.arena.copy(*m_mapping.constants[constant]));
     } else {
         for (std::size_t row = 0; row < rows(); ++row)
             scratch.setMissing(row);

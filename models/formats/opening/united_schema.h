@@ -38,11 +38,12 @@ struct UnionContradicted
 class UnitedBatch final : public Batch
 {
 public:
-    /// How the part's columns are found, and what it is called in the source column.
+    /// How the part's columns are found, and its values in the last ones, which follow from its
+    /// path.
     struct Mapping
     {
         std::vector<std::optional<std::size_t>> columns;
-        std::optional<std::string> source;
+        std::vector<std::optional<std::string>> constants;
     };
 
     UnitedBatch(std::shared_ptr<const Schema> united, const Batch &part, const Mapping &mapping,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/job.h"
-#include "library/download/checksums.h"
+#include "storage/checksums.h"
 #include "storage/file.h"
 
 #include <QUrl>

@@ -133,6 +133,7 @@ TrainingReport writeTraining(const AppliedSteps &applied, Job &job);
 Recipe adaptedToUnlabelled(Recipe recipe, const Schema &source);
 
 /// A wrong call if an export to `path` would be refused, to be found before any work is done.
-void requireRoomForTraining(const QString &path, const TrainingPreset &preset, bool overwrite);
+void requireRoomForTraining(const QString &path, const TrainingPreset &preset, bool overwrite,
+                            bool sharded = false);
 
 } // namespace riffle

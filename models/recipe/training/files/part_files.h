@@ -23,7 +23,14 @@ struct WrittenParts
     /// For each part's name, its files by what they hold: "X", "y" and "w", or "table".
     QJsonObject files{};
     QList<Note> notes{};
+    /// For each part's name, the folders that each hold such files, if it is cut.
+    QJsonObject shards{};
 };
+
+/// As the preset says.
+WrittenParts writeParts(const PartRequest &request, Job &job);
+/// Each part in folders such as "train-00000", and a manifest of them all.
+WrittenParts writeShardedParts(const PartRequest &request, ShardSize size, Job &job);
 
 WrittenParts writeNumpyParts(const PartRequest &request, Job &job);
 WrittenParts writeHdf5Parts(const PartRequest &request, Job &job);

@@ -1,10 +1,11 @@
 #include "core/wording.h"
+#include "formats/opening/manifest.h"
 #include "recipe/runner.h"
 #include "recipe/training/examples.h"
 #include "recipe/training/files/part_files.h"
-#include "recipe/training/files/staging.h"
 #include "steps/rows/lots.h"
 #include "storage/output_file.h"
+#include "storage/staging.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -24,9 +25,9 @@ struct Destination
     QString script = QStringLiteral("load.py");
 };
 
-Destination destinationOf(const QString &path, const TrainingPreset &preset)
+Destination destinationOf(const QString &path, const TrainingPreset &preset, bool sharded)
 {
-    if (preset.ending.isEmpty())
+    if (preset.ending.isEmpty() || sharded)
         return {path};
     const QFileInfo file(path);
     return {file.path(), file.fileName(), file.completeBaseName() + ".recipe.json",
@@ -58,7 +59,8 @@ QStringList earlierFiles(const Destination &destination)
     QFile recipe(QDir(destination.folder).filePath(destination.recipe));
     if (!destination.file.isEmpty() || !recipe.open(QIODevice::ReadOnly))
         return {};
-    return filesIn(QJsonDocument::fromJson(recipe.readAll())["files"].toObject());
+    return filesIn(QJsonDocument::fromJson(recipe.readAll())["files"].toObject())
+           + listedFiles(destination.folder);
 }
 
 /// Rows that were never split belong to the output's one part.
@@ -130,19 +132,22 @@ QJsonObject recipeWithResults(const TrainingReport &report, const Destination &d
     json["classes"] = classes;
     json["rows"] = rows;
     json["files"] = written.files;
+    if (!written.shards.isEmpty())
+        json["shards"] = written.shards;
     return json;
 }
 
 } // namespace
 
-void requireRoomForTraining(const QString &path, const TrainingPreset &preset, bool overwrite)
+void requireRoomForTraining(const QString &path, const TrainingPreset &preset, bool overwrite,
+                            bool sharded)
 {
     if (path.isEmpty() || namesOneTable(path)) {
         throw Error::wrongCall(
             tr("Training data is several files, so it cannot go to “%1”.").arg(path),
             tr("Name a folder and choose a preset, or name a .h5 or .sqlite file."));
     }
-    const Destination destination = destinationOf(path, preset);
+    const Destination destination = destinationOf(path, preset, sharded);
     const QFileInfo target(path);
     if (target.exists() && target.isDir() != destination.file.isEmpty()) {
         throw Error::wrongCall(target.isDir() ? tr("“%1” is a folder.").arg(path)
@@ -164,27 +169,27 @@ TrainingReport writeTraining(const AppliedSteps &applied, Job &job)
     TrainingOutput training = TrainingOutput::fromJson(output.training);
     const TrainingPreset &preset = presetAt(output.path, training.preset);
     training.preset = preset.name;
-    requireRoomForTraining(output.path, preset, output.options.overwrite);
+    const bool sharded = output.shards.isSet();
+    requireRoomForTraining(output.path, preset, output.options.overwrite, sharded);
     const Field features = joinedFeatures(*applied.result()->schema(), training).field;
     if (const auto objection = objectionOf(preset, training, features.sparse))
         throw Error(*objection);
 
-    const Destination destination = destinationOf(output.path, preset);
+    const Destination destination = destinationOf(output.path, preset, sharded);
     Staging staging(destination.folder);
     const PartRequest request{inParts(applied.result(), training, job),
                               training,
                               {applied.recipe.seed, std::uint64_t(applied.recipe.steps.size())},
                               staging.folder(),
                               destination.file};
-    const WrittenParts written = !preset.format.isEmpty()   ? writeTableParts(request, job)
-                                 : preset.name == u"hdf5"   ? writeHdf5Parts(request, job)
-                                 : preset.name == u"sqlite" ? writeSqliteParts(request, job)
-                                                            : writeNumpyParts(request, job);
+    const WrittenParts written =
+        sharded ? writeShardedParts(request, output.shards, job) : writeParts(request, job);
 
     TrainingReport report = accountsOf(applied, written);
     report.recipe.output.training = training.toJson();
     report.features = features.elementsPerCell();
-    report.files = filesIn(written.files) << destination.script << destination.recipe;
+    report.files = (sharded ? listedFiles(staging.folder()) : filesIn(written.files))
+                   << destination.script << destination.recipe;
     writeWhole(staging.folder().filePath(destination.script),
                QResource(":/loaders/load.py").uncompressedData());
     writeWhole(staging.folder().filePath(destination.recipe),

@@ -1,4 +1,4 @@
-#include "library/download/checksums.h"
+#include "storage/checksums.h"
 
 namespace riffle {
 

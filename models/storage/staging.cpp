@@ -1,4 +1,4 @@
-#include "recipe/training/files/staging.h"
+#include "storage/staging.h"
 
 #include "core/error.h"
 #include "core/wording.h"
@@ -43,10 +43,15 @@ void Staging::commit(const QStringList &files, const QStringList &outdated, bool
         File::syncFolder(QFileInfo(m_target).path());
         return;
     }
-    for (const QString &file : outdated)
+    for (const QString &file : outdated) {
         target.remove(file);
-    for (const QString &file : files)
+        if (file.contains(u'/'))
+            target.rmdir(QFileInfo(file).path());
+    }
+    for (const QString &file : files) {
+        target.mkpath(QFileInfo(file).path());
         moveTo(folder().filePath(file), target.filePath(file), overwrite);
+    }
     File::syncFolder(m_target);
 }
 

@@ -1,0 +1,92 @@
+#include "formats/opening/manifest.h"
+
+#include "core/buffer.h"
+#include "core/error.h"
+#include "core/parallel.h"
+#include "core/wording.h"
+#include "storage/checksums.h"
+#include "storage/output_file.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace riffle {
+
+namespace {
+
+QJsonObject describePart(const QDir &folder, const ManifestEntry &entry, Job &job)
+{
+    const File file = File::openToRead(folder.filePath(entry.file));
+    Checksums checksums;
+    Bytes block(MiB);
+    std::uint64_t bytes = 0;
+    while (const std::size_t size = file.readAt(bytes, block)) {
+        job.checkpoint();
+        checksums.add({block.data(), size});
+        bytes += size;
+    }
+    return {{"file", entry.file},
+            {"rows", qint64(entry.rows)},
+            {"bytes", qint64(bytes)},
+            {"sha256", checksums.sha256()}};
+}
+
+} // namespace
+
+void writeManifest(const QDir &folder, const QList<ManifestEntry> &entries, std::uint64_t rows,
+                   Job &job)
+{
+    job.beginStage(tr("Taking checksums"));
+    QJsonArray parts;
+    Workers(job, MiB).run([&](std::uint64_t index, std::size_t) -> std::optional<Commit> {
+        if (index >= std::uint64_t(entries.size()))
+            return std::nullopt;
+        return [&parts, part = describePart(folder, entries[qsizetype(index)], job)] {
+            parts << part;
+        };
+    });
+    OutputFile file(folder.filePath(manifestName), false);
+    file.write(QJsonDocument(QJsonObject{{"version", 1}, {"rows", qint64(rows)}, {"parts", parts}})
+                   .toJson()
+                   .toStdString());
+    file.commit();
+}
+
+QList<ManifestEntry> readManifest(const QDir &folder)
+{
+    QFile file(folder.filePath(manifestName));
+    if (!file.open(QIODevice::ReadOnly))
+        return {};
+    QList<ManifestEntry> entries;
+    for (const QJsonValue part : QJsonDocument::fromJson(file.readAll())["parts"].toArray()) {
+        const QString name = QDir::cleanPath(part["file"].toString());
+        if (!name.isEmpty() && QDir::isRelativePath(name) && !name.startsWith(u'.'))
+            entries.append({name, std::uint64_t(part["rows"].toInteger()),
+                            std::uint64_t(part["bytes"].toInteger())});
+    }
+    return entries;
+}
+
+QStringList listedFiles(const QDir &folder)
+{
+    QStringList files;
+    for (const ManifestEntry &entry : readManifest(folder))
+        files << entry.file;
+    return files.isEmpty() ? files : files << manifestName;
+}
+
+void requireListedParts(const QDir &folder)
+{
+    for (const ManifestEntry &entry : readManifest(folder)) {
+        const QFileInfo part(folder, entry.file);
+        if (part.exists() && std::uint64_t(part.size()) == entry.bytes)
+            continue;
+        throw Error({.file = part.filePath()},
+                    part.exists()
+                        ? tr("This part is not of the size that %1 gives.").arg(manifestName)
+                        : tr("This part is listed in %1, but is not there.").arg(manifestName),
+                    tr("Copy it again, or delete the manifest to read the folder as it is."));
+    }
+}
+
+} // namespace riffle
