@@ -55,7 +55,8 @@ QString readDocumentation(const QString &path, const QString &member, Job &job);
 /// The files that a spec's folders and patterns stand for, in reading order.
 QStringList filesOf(const SourceSpec &spec);
 
-/// The ".test" file beside a ".data" file or in its archive, to be read with the same options.
+/// The ".test" file beside a ".data" file or in its archive, or the test images beside
+/// "train-images", to be read with the same options.
 std::optional<SourceSpec> testPartner(const SourceSpec &spec, Job &job);
 
 } // namespace riffle

@@ -1,6 +1,7 @@
 #include "recipe/runner.h"
 
 #include "core/wording.h"
+#include "formats/arrays/label_files.h"
 #include "recipe/pipeline.h"
 #include "recipe/shards/write_shards.h"
 #include "recipe/training/training.h"
@@ -135,6 +136,7 @@ RunReport runRecipe(const Recipe &recipe, Job &job, Fitting fitting)
 RunReport runRecipe(const Recipe &recipe, std::shared_ptr<Source> source, Job &job, Fitting fitting)
 {
     checkCall(recipe);
+    requireLabelsKept(*source, recipe.output.path);
     checkRoomForShuffle(recipe, *source);
     const Recipe adapted =
         fitting == Fitting::Keep ? adaptedToUnlabelled(recipe, *source->schema()) : recipe;

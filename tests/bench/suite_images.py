@@ -56,7 +56,7 @@ def run(bench: Bench) -> None:
     bench.compare("stats, images", bench.riffle("stats", train), bench.peer("NumPy", numpy_stats),
                   target=2)
     ours = bench.riffle("prepare", train, "--test", test, "--scale", "minmax", "--no-shuffle",
-                        "-o", out, output=out)
+                        "-o", out, "--force", output=out)
     bench.compare("prepare, images to HDF5", ours, bench.peer("h5py", h5py_export, out, output=out),
                   target=2)
 

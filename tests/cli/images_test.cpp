@@ -32,7 +32,7 @@ np.savez_compressed('digits.npz', **arrays)
     void savesTheChosenImages()
     {
         const Outcome saved =
-            m_cli.run({"images", "digits.npz", "--member", "images.npy", "-o", "out", "--by-class",
+            m_cli.run({"images", "digits.npz", "--member", "images", "-o", "out", "--by-class",
                        "--class", "3", "--from", "1", "--count", "2", "--transpose", "--json"});
         VERIFY_SUCCESS(saved);
         QCOMPARE(saved.object()["images"], 2);
@@ -46,7 +46,7 @@ np.savez_compressed('digits.npz', **arrays)
     {
         for (const QStringList &words : {QStringList{"--colormap", "jet"}, {"--shape", "5x5"}}) {
             const Outcome refused = m_cli.run(
-                QStringList{"images", "digits.npz", "--member", "images.npy", "-o", "no"} + words);
+                QStringList{"images", "digits.npz", "--member", "images", "-o", "no"} + words);
             QCOMPARE(refused.code, 2);
             QVERIFY(!m_cli.folder.entries().contains("no"));
         }
@@ -55,11 +55,38 @@ np.savez_compressed('digits.npz', **arrays)
     void aShuffleKeepsEachImageWithItsLabel()
     {
         VERIFY_SUCCESS(m_cli.run(
-            {"shuffle", "digits.npz", "--member", "images.npy", "-o", "s.npy", "--seed", "1"}));
+            {"shuffle", "digits.npz", "--member", "images", "-o", "s.npy", "--seed", "1"}));
         QCOMPARE(
             python("x, y = np.load('s.npy'), np.load('s-labels.npy')\nn = x[:, 1, 2]\n"
                    "print(x.dtype, (n % 10 == y).all(), len(set(n)), (np.diff(n) == 1).all())"),
             "uint8 True 200 False");
+    }
+
+    void aLabelFileIsAnInput()
+    {
+        python("np.save('a.npy', np.zeros((2, 2, 2))); np.save('b-labels.npy', [1, 2])");
+        for (const QString output : {"b-labels.npy", "b.npy"}) {
+            const Outcome refused = m_cli.run(
+                {"shuffle", "a.npy", "--label-file", "b-labels.npy", "-o", output, "--force"});
+            QCOMPARE(refused.code, 2);
+            VERIFY_CONTAINS(refused.err, "b-labels.npy");
+        }
+    }
+
+    void mnistIsExportedForPyTables()
+    {
+        REQUIRE_REAL_DATA();
+        VERIFY_SUCCESS(m_cli.run({"prepare", mnist("train"), "--test", mnist("t10k"), "--scale",
+                                  "minmax", "--no-shuffle", "-o", "mnist.h5"}));
+        QCOMPARE(python(R"(
+import tables
+with tables.open_file('mnist.h5') as f:
+    x, y = f.root.train.inputs[:], f.root.train.labels[:].ravel()
+    print(x.shape, f.root.test.inputs.nrows, '%.5f %.5f' % (x.mean(dtype='f8'), x.std(dtype='f8')))
+    print(y.dtype, *y[:5], *np.bincount(y))
+)"),
+                 "(60000, 784) 10000 0.13066 0.30811\n"
+                 "uint8 5 0 4 1 9 5923 6742 5958 6131 5842 5421 5918 6265 5851 5949");
     }
 
     void mnistHasItsKnownStatistics()

@@ -2,6 +2,7 @@
 
 #include "core/wording.h"
 #include "storage/output_file.h"
+#include "widgets/export/destination.h"
 #include "widgets/images/image_charts.h"
 #include "widgets/images/image_grid.h"
 #include "widgets/images/image_view.h"
@@ -76,6 +77,12 @@ ImagesPage::ImagesPage(Dataset &dataset, Workspace &workspace)
     new QShortcut(QKeySequence::ZoomOut, this, [this] { m_look->zoom(-1); });
     showClasses();
     showCount();
+}
+
+bool ImagesPage::comesFirst(const Dataset &dataset)
+{
+    const Schema &schema = *dataset.schema();
+    return schema.size() <= 2 && std::ranges::any_of(schema.fields, [](const Field &field) { return field.shape.size() > 1; });
 }
 
 QLayout *ImagesPage::makeToolBar()
@@ -179,10 +186,7 @@ void ImagesPage::chooseLabelFile()
 
 void ImagesPage::askWhatToSave()
 {
-    const QFileInfo file(dataset().spec().paths.value(0, tr("images")));
-    auto *dialog =
-        new SaveImagesDialog(m_browser, m_grid->selection(),
-                             file.absoluteDir().filePath(file.baseName() + "-png"), this);
+    auto *dialog = new SaveImagesDialog(m_browser, m_grid->selection(), suggestedStem(dataset(), "-images"), this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QDialog::accepted, this, [this, dialog, set = m_browser.images()] {
         ImageExport request = dialog->request();

@@ -24,6 +24,8 @@ public:
     ImagesPage(Dataset &dataset, Workspace &workspace);
 
     static bool appliesTo(const Dataset &dataset) { return holdsImages(*dataset.schema()); }
+    /// For a table that has a tensor of two dimensions or more, and at most a label beside it.
+    static bool comesFirst(const Dataset &dataset);
 
     ImageBrowser &browser() { return m_browser; }
 

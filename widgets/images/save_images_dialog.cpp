@@ -1,22 +1,17 @@
 #include "widgets/images/save_images_dialog.h"
 
 #include "core/wording.h"
-#include "widgets/charts/save_path.h"
+#include "widgets/export/destination.h"
 #include "widgets/parts/controls.h"
 
 #include <QComboBox>
-#include <QDialogButtonBox>
 #include <QDoubleSpinBox>
-#include <QFileDialog>
 #include <QFormLayout>
-#include <QLineEdit>
 #include <QRadioButton>
 
 namespace riffle {
 
 namespace {
-
-const QLatin1String pngEnding(".png");
 
 /// A QSpinBox would stop at two billion.
 QDoubleSpinBox *positionBox(const QString &name, std::uint64_t count)
@@ -41,37 +36,32 @@ SaveImagesDialog::SaveImagesDialog(const ImageBrowser &browser, const ImageSelec
     , m_first(positionBox(tr("First image"), browser.count()))
     , m_last(positionBox(tr("Last image"), browser.count()))
     , m_form(new QComboBox)
-    , m_path(new QLineEdit(suggestion))
+    , m_destination(new Destination(suggestion))
 {
     setWindowTitle(tr("Save Images"));
     m_form->addItem(tr("PNG files"), int(ImageExport::Form::Files));
     if (browser.images()->label)
         m_form->addItem(tr("PNG files, one folder a class"), int(ImageExport::Form::ClassFolders));
     m_form->addItem(tr("One contact sheet"), int(ImageExport::Form::ContactSheet));
-    m_path->setAccessibleName(tr("Save to"));
-    m_path->setMinimumWidth(320);
-    QToolButton *choose = iconButton("folder", tr("Choose where"));
-    auto *place = new QHBoxLayout;
-    place->addWidget(m_path);
-    place->addWidget(choose);
-    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
+    QPushButton *save = primaryButton(tr("Save"));
+    setMinimumWidth(520);
 
     auto *layout = new QFormLayout(this);
     layout->addRow(tr("Images"), makeChoices(browser));
     layout->addRow(tr("Save &as"), m_form);
-    layout->addRow(tr("Save to"), place);
-    layout->addRow(buttons);
+    layout->addRow(tr("Save &to"), m_destination);
+    layout->addRow(dialogButtons(*this, save));
     m_selection->setEnabled(selection.count() > 0);
     if (selection.count() > 1)
         m_selection->setChecked(true);
 
-    connect(m_form, &QComboBox::currentIndexChanged, this, &SaveImagesDialog::fitPathToForm);
-    connect(choose, &QToolButton::clicked, this, &SaveImagesDialog::browse);
-    connect(m_path, &QLineEdit::textChanged, buttons, [buttons](const QString &path) {
-        buttons->button(QDialogButtonBox::Save)->setEnabled(!path.isEmpty());
-    });
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    const auto fitEnding = [this] {
+        m_destination->setEnding(QString::fromLatin1(form() == ImageExport::Form::ContactSheet ? ".png" : ""));
+    };
+    connect(m_form, &QComboBox::currentIndexChanged, this, fitEnding);
+    connect(m_destination, &Destination::changed, save,
+            [this, save] { save->setEnabled(!m_destination->path().isEmpty()); });
+    fitEnding();
 }
 
 QLayout *SaveImagesDialog::makeChoices(const ImageBrowser &browser)
@@ -101,33 +91,12 @@ ImageExport::Form SaveImagesDialog::form() const
     return ImageExport::Form(m_form->currentData().toInt());
 }
 
-void SaveImagesDialog::fitPathToForm()
-{
-    QString path = m_path->text();
-    if (path.endsWith(pngEnding))
-        path.chop(pngEnding.size());
-    m_path->setText(form() == ImageExport::Form::ContactSheet ? path + pngEnding : path);
-}
-
-void SaveImagesDialog::browse()
-{
-    QString path;
-    if (form() == ImageExport::Form::ContactSheet)
-        path = m_replaceable =
-            askSavePath(this, windowTitle(), m_path->text(), {{tr("PNG image"), "png"}});
-    else
-        path = QFileDialog::getExistingDirectory(this, windowTitle(),
-                                                 QFileInfo(m_path->text()).path());
-    if (!path.isEmpty())
-        m_path->setText(path);
-}
-
 ImageExport SaveImagesDialog::request() const
 {
-    ImageExport request{.path = m_path->text(),
+    ImageExport request{.path = m_destination->path(),
                         .form = form(),
                         .choice = {.label = m_selected.label},
-                        .overwrite = m_path->text() == m_replaceable};
+                        .overwrite = m_destination->replaces()};
     if (m_selection->isChecked()) {
         request.choice = m_selected;
     } else if (m_range->isChecked()) {

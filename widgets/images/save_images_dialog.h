@@ -8,10 +8,11 @@
 
 class QComboBox;
 class QDoubleSpinBox;
-class QLineEdit;
 class QRadioButton;
 
 namespace riffle {
+
+class Destination;
 
 /// Asks which of the images shown to save, in what form, and where.
 class SaveImagesDialog : public QDialog
@@ -28,8 +29,6 @@ public:
 private:
     QLayout *makeChoices(const ImageBrowser &browser);
     ImageExport::Form form() const;
-    void fitPathToForm();
-    void browse();
 
     ImageChoice m_selected;
     QRadioButton *m_selection;
@@ -37,8 +36,7 @@ private:
     QDoubleSpinBox *m_first;
     QDoubleSpinBox *m_last;
     QComboBox *m_form;
-    QLineEdit *m_path;
-    QString m_replaceable; ///< The file that the user has agreed to replace.
+    Destination *m_destination;
 };
 
 } // namespace riffle

@@ -106,6 +106,7 @@ void DatasetTab::updatePages()
     // While a table is reopened, its pages stay as they were.
     if (m_dataset.state() == ScanState::Opening && !m_dataset.source() && !m_dataset.needsMember())
         return;
+    const bool isNew = m_dataset.source() && !std::exchange(m_hasOpened, true);
     int shown = -1;
     const int before = m_bar->currentIndex();
     {
@@ -117,7 +118,7 @@ void DatasetTab::updatePages()
             // In Qt 6.4, a call that changes nothing cancels the layout that others asked for.
             if (applies != m_bar->isTabVisible(index))
                 m_bar->setTabVisible(index, applies);
-            if (applies && (shown < 0 || index == before))
+            if (applies && (shown < 0 || index == before || (isNew && kind.comesFirst(m_dataset))))
                 shown = index;
         }
         m_bar->setCurrentIndex(shown);

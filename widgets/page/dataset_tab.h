@@ -35,6 +35,7 @@ private:
     QTabBar *m_bar;
     QStackedWidget *m_stack;
     QWidget *m_importBar;
+    bool m_hasOpened = false;
 };
 
 } // namespace riffle

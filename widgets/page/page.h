@@ -25,6 +25,8 @@ public:
     static constexpr bool needsSource = true;
     /// Hides a page that does not suit every table. It is asked whenever the columns change.
     static bool appliesTo(const Dataset &) { return true; }
+    /// Whether a tab starts on this page instead of the table.
+    static bool comesFirst(const Dataset &) { return false; }
 
 signals:
     /// Turns to the Table page at that row, from 0.

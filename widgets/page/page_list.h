@@ -10,6 +10,7 @@ struct PageKind
     QString icon;
     bool needsSource;
     bool (*appliesTo)(const Dataset &);
+    bool (*comesFirst)(const Dataset &);
     Page *(*make)(Dataset &, Workspace &);
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/wording.h"
 #include "storage/open_input.h"
+#include "storage/output_file.h"
 #include "storage/stream_output.h"
 
 #include <QFileInfo>
@@ -10,6 +11,16 @@
 namespace riffle {
 
 namespace {
+
+/// "train-images.gz" belongs with "train-labels.gz", even if a "train-labels" lies there too.
+std::shared_ptr<Input> labelsBeside(Input &input, std::size_t rank, Job &job)
+{
+    const QString shown = input.displayName();
+    const QString compression = shown.mid(withoutCompressionEnding(shown).size());
+    const QString name = labelPathFor(input.fileName(), rank);
+    const std::shared_ptr<Input> alike = input.sibling(job, name + compression);
+    return alike ? alike : input.sibling(job, name);
+}
 
 std::shared_ptr<Input> chosenLabels(Input &input, const QString &name, Job &job)
 {
@@ -57,16 +68,24 @@ ArrayTable withLabelFile(const std::shared_ptr<Input> &input, const QString &for
         return table;
     const std::size_t rank = table.arrays[0].layout.cells[0].field.shape.size() + 1;
     const std::shared_ptr<Input> labels =
-        options.labelFile.isEmpty() ? input->sibling(job, labelPathFor(input->fileName(), rank))
+        options.labelFile.isEmpty() ? labelsBeside(*input, rank, job)
                                     : chosenLabels(*input, options.labelFile, job);
     if (labels) {
         table.addLabels(open(labels, job));
-        table.detectedOptions[u"labelFile"] =
-            options.labelFile.isEmpty() ? labels->fileName() : options.labelFile;
+        table.detectedOptions[u"labelFile"] = labels->displayName();
     } else if (const std::optional<Note> offer = offerOfTargets(*input, job)) {
         table.notes << *offer;
     }
     return table;
+}
+
+void requireLabelsKept(const Source &source, const QString &output)
+{
+    const QString labels = source.detectedOptions()[u"labelFile"].toString();
+    if (labels.isEmpty())
+        return;
+    requireNotAnInput(output, {labels});
+    requireNotAnInput(labelPathFor(output, (*source.schema())[0].shape.size() + 1), {labels});
 }
 
 } // namespace riffle

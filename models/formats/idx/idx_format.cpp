@@ -108,7 +108,7 @@ ArrayFile planIdxFile(const Survey &survey, const std::vector<std::size_t> &colu
         throw Error({.file = path,
                      .column = unfit == columns.end() ? QString() : survey.schema()[*unfit].name},
                     tr("IDX holds either numbers or one tensor column, and no 64-bit integers."),
-                    tr("Drop or encode the other columns, or write .npy or .h5."));
+                    tr("Drop or encode what is not a number, or write .npy or .h5."));
     }
     if (survey.rows() > UINT32_MAX)
         throw Error({.file = path}, tr("IDX holds at most %1 rows.").arg(grouped(UINT32_MAX)));

@@ -39,7 +39,8 @@ QStringList namesEndingIn(const QStringList &names, const QString &wanted)
     QStringList found;
     for (const QString &name : names) {
         const QString path = u'/' + name;
-        if (path.endsWith(tail) || withoutCompressionEnding(path).endsWith(tail))
+        if (path.endsWith(tail) || withoutCompressionEnding(path).endsWith(tail)
+            || path.endsWith(tail + ".npy")) // NumPy names its arrays without the ending.
             found << name;
     }
     return found;

@@ -180,6 +180,11 @@ TablePart closedPart(const QString &path, const QString &name, const ReadOptions
 QString partnerName(const QString &name)
 {
     const QString plain = withoutCompressionEnding(name);
+    // MNIST calls its test images "t10k", and EMNIST "test".
+    if (const qsizetype at = plain.lastIndexOf(u"train-images"); at > plain.lastIndexOf(u'/')) {
+        const bool startsName = at == plain.lastIndexOf(u'/') + 1;
+        return QString(plain).replace(at, 5, QLatin1String(startsName ? "t10k" : "test"));
+    }
     if (!plain.endsWith(u".data") && !plain.endsWith(u".train"))
         return {};
     return plain.first(plain.lastIndexOf(u'.')) + ".test";
@@ -250,6 +255,7 @@ std::optional<SourceSpec> testPartner(const SourceSpec &spec, Job &job)
     if (spec.paths.size() != 1 || !QFileInfo(path).isFile())
         return std::nullopt;
     SourceSpec partner = spec;
+    partner.options.labelFile.clear();
     if (const QString name = partnerName(path); !name.isEmpty()) {
         for (const QString &candidate : withCompressionEndings(name)) {
             partner.paths = QStringList{candidate};

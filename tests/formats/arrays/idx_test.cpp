@@ -54,6 +54,29 @@ private slots:
         QCOMPARE(folder.cells("u-images-idx3-ubyte.gz"), "[1,255]|7 / [3,4]|9");
     }
 
+    void compressedImagesTakeCompressedLabels()
+    {
+        ArrayFolder folder;
+        folder.write("t-images-idx3-ubyte", twoImages);
+        folder.write("t-labels-idx1-ubyte", twoLabels);
+        folder.convert("t-images-idx3-ubyte", "t-images-idx3-ubyte.gz");
+        folder.write("t-labels-idx1-ubyte", twoLabels.chopped(2) + "\1\2");
+        QCOMPARE(folder.cells("t-images-idx3-ubyte"), "[1,255]|1 / [3,4]|2");
+        QCOMPARE(folder.cells("t-images-idx3-ubyte.gz"), "[1,255]|7 / [3,4]|9");
+    }
+
+    void trainingImagesFindTheirTestImages()
+    {
+        ArrayFolder folder;
+        for (const auto &[train, test] : {std::pair("train", "t10k"), {"emnist-train", "emnist-test"}}) {
+            const auto write = [&](const QString &part) {
+                return folder.write(part + "-images-idx3-ubyte", twoImages);
+            };
+            const SourceSpec partner{{write(test)}};
+            QCOMPARE(testPartner({{write(train)}, {.labelFile = "mine"}}, folder.job), partner);
+        }
+    }
+
     void labelsCanBeChosenAndMustMatch()
     {
         ArrayFolder folder;

@@ -24,7 +24,8 @@ class ImagesPageTest : public QObject
     ImageGrid &openImages(Window &window, const QString &name)
     {
         window.open(m_folder.filePath(name));
-        showPage(window, "Images");
+        if (name.endsWith(u".csv")) // A table of nothing but images opens on them by itself.
+            showPage(window, "Images");
         return find<ImageGrid>(window);
     }
     static void enter(QWidget &field, const QString &text)
@@ -126,7 +127,7 @@ np.savetxt('flat.csv', np.c_[n[:9] + 100, np.tile(n[:64], (9, 1))], '%d', ',')
         click(window, "Save images…");
         auto &dialog = find<SaveImagesDialog>(window);
         const Folder out;
-        type(find<QLineEdit>(dialog, "Save to"), out.path());
+        type(find<QLineEdit>(dialog, "Output path"), out.path());
         click(dialog, "Save");
         TRY_SEE(window, "Saved 3 images");
         QCOMPARE(out.entries(), (QStringList{"0001_1.png", "0002_2.png", "0004_1.png"}));
