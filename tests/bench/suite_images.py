@@ -65,7 +65,8 @@ def run(bench: Bench) -> None:
     times = json.loads(subprocess.check_output(
         [bench.build / "tests" / "time-images", train],
         env={**os.environ, "QT_QPA_PLATFORM": "offscreen", "XDG_CACHE_HOME": str(cache),
-             "XDG_CONFIG_HOME": str(cache), "XDG_RUNTIME_DIR": str(bench.folder)}))
+             "XDG_CONFIG_HOME": str(cache), "XDG_RUNTIME_DIR": str(bench.folder),
+             "QT_LOGGING_RULES": "default.warning=false"}))
     bench.alone("Images page: first thumbnails", Run("Riffle", times["first"], 0), limit=0.2)
     bench.alone("Images page: 99% of frames", Run("Riffle", times["frame"], 0), limit=1 / 60)
     bench.alone("Images page: slowest jump", Run("Riffle", times["jump"], 0), limit=0.1)

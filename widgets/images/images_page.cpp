@@ -82,7 +82,9 @@ ImagesPage::ImagesPage(Dataset &dataset, Workspace &workspace)
 bool ImagesPage::comesFirst(const Dataset &dataset)
 {
     const Schema &schema = *dataset.schema();
-    return schema.size() <= 2 && std::ranges::any_of(schema.fields, [](const Field &field) { return field.shape.size() > 1; });
+    return schema.size() <= 2 && std::ranges::any_of(schema.fields, [](const Field &field) {
+               return field.shape.size() > 1;
+           });
 }
 
 QLayout *ImagesPage::makeToolBar()
@@ -186,7 +188,8 @@ void ImagesPage::chooseLabelFile()
 
 void ImagesPage::askWhatToSave()
 {
-    auto *dialog = new SaveImagesDialog(m_browser, m_grid->selection(), suggestedStem(dataset(), "-images"), this);
+    auto *dialog = new SaveImagesDialog(m_browser, m_grid->selection(),
+                                        suggestedStem(dataset(), "-images"), this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QDialog::accepted, this, [this, dialog, set = m_browser.images()] {
         ImageExport request = dialog->request();

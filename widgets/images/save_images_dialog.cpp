@@ -56,7 +56,8 @@ SaveImagesDialog::SaveImagesDialog(const ImageBrowser &browser, const ImageSelec
         m_selection->setChecked(true);
 
     const auto fitEnding = [this] {
-        m_destination->setEnding(QString::fromLatin1(form() == ImageExport::Form::ContactSheet ? ".png" : ""));
+        m_destination->setEnding(
+            QString::fromLatin1(form() == ImageExport::Form::ContactSheet ? ".png" : ""));
     };
     connect(m_form, &QComboBox::currentIndexChanged, this, fitEnding);
     connect(m_destination, &Destination::changed, save,

@@ -16,7 +16,11 @@ namespace {
 template<typename Kind>
 PageKind page(const QString &title, const QString &icon)
 {
-    return {title, icon, Kind::needsSource, &Kind::appliesTo, &Kind::comesFirst,
+    return {title,
+            icon,
+            Kind::needsSource,
+            &Kind::appliesTo,
+            &Kind::comesFirst,
             [](Dataset &dataset, Workspace &workspace) -> Page * {
                 return new Kind(dataset, workspace);
             }};

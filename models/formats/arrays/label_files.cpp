@@ -67,9 +67,9 @@ ArrayTable withLabelFile(const std::shared_ptr<Input> &input, const QString &for
     if (options.labelFile == noLabels)
         return table;
     const std::size_t rank = table.arrays[0].layout.cells[0].field.shape.size() + 1;
-    const std::shared_ptr<Input> labels =
-        options.labelFile.isEmpty() ? labelsBeside(*input, rank, job)
-                                    : chosenLabels(*input, options.labelFile, job);
+    const std::shared_ptr<Input> labels = options.labelFile.isEmpty()
+                                              ? labelsBeside(*input, rank, job)
+                                              : chosenLabels(*input, options.labelFile, job);
     if (labels) {
         table.addLabels(open(labels, job));
         table.detectedOptions[u"labelFile"] = labels->displayName();

@@ -16,7 +16,8 @@ using OpenArray = std::function<Array(const std::shared_ptr<Input> &, Job &)>;
 ArrayTable withLabelFile(const std::shared_ptr<Input> &input, const QString &format,
                          const ReadOptions &options, const OpenArray &open, Job &job);
 
-/// A wrong call when `output`, or the label file that would go beside it, is the source's label file.
+/// A wrong call when `output`, or the label file that would go beside it, is the source's label
+/// file.
 void requireLabelsKept(const Source &source, const QString &output);
 
 } // namespace riffle

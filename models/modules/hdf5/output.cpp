@@ -84,10 +84,11 @@ void Output::addGroup(const QString &name, const QString &title)
 void Output::noteWritten(std::size_t bytes)
 {
     m_unflushed += bytes;
-    if (m_unflushed >= 8 * MiB) {
-        m_unflushed = 0;
-        m_writeBack.startWriteBack();
-    }
+    if (m_unflushed < 8 * MiB)
+        return;
+    // Handing pages to the disk takes a third as long as writing them, and need not be in order.
+    m_unflushed = 0;
+    m_writingBack = std::async(std::launch::async, [this] { m_writeBack.startWriteBack(); });
 }
 
 void Output::commit()

@@ -5,6 +5,8 @@
 #include "modules/hdf5/library.h"
 #include "storage/output_file.h"
 
+#include <future>
+
 namespace riffle::hdf5 {
 
 /// An HDF5 file with the marks that PyTables gives its own. It is gone unless committed.
@@ -25,6 +27,7 @@ private:
     QString m_name;
     OutputFile m_file;
     File m_writeBack;
+    std::future<void> m_writingBack;
     std::size_t m_unflushed = 0;
     Handle m_root;
 };

@@ -68,7 +68,8 @@ private slots:
     void trainingImagesFindTheirTestImages()
     {
         ArrayFolder folder;
-        for (const auto &[train, test] : {std::pair("train", "t10k"), {"emnist-train", "emnist-test"}}) {
+        for (const auto &[train, test] :
+             {std::pair("train", "t10k"), {"emnist-train", "emnist-test"}}) {
             const auto write = [&](const QString &part) {
                 return folder.write(part + "-images-idx3-ubyte", twoImages);
             };
