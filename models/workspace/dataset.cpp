@@ -130,7 +130,8 @@ bool Dataset::needsMember() const
 {
     const auto tables = std::ranges::count(m_members, SourceMember::Kind::Table, //
                                            &SourceMember::kind);
-    return !m_input.source() && spec().options.member.isEmpty() && tables > 1;
+    return !m_input.source() && spec().options.member.isEmpty() && spec().options.query.isEmpty()
+           && tables > 1;
 }
 
 void Dataset::relayWhileShown(const LiveTable &table)

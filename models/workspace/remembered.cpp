@@ -18,7 +18,9 @@ constexpr auto tablesSetting = "tables1/";
 
 bool canBeFoundAgain(const SourceSpec &table)
 {
-    return !table.paths.isEmpty() && std::ranges::none_of(table.paths, isPipe);
+    // What is chosen for a query's result says nothing about its database.
+    return !table.paths.isEmpty() && table.options.query.isEmpty()
+           && std::ranges::none_of(table.paths, isPipe);
 }
 
 /// The member's name, then the paths.

@@ -48,7 +48,8 @@ Dataset *Workspace::alreadyOpen(const OpenRequest &request) const
     const auto isSame = [&](const Dataset *dataset) {
         const ReadOptions &options = dataset->spec().options;
         return dataset->isFile() && dataset->spec().paths == request.spec.paths
-               && (wanted == options || wanted == ReadOptions{.member = options.member});
+               && (wanted == options
+                   || (wanted == ReadOptions{.member = options.member} && options.query.isEmpty()));
     };
     const auto found = std::ranges::find_if(m_datasets, isSame);
     return request.opener || request.recipe || found == m_datasets.end() ? nullptr : *found;

@@ -5,6 +5,7 @@
 #include "widgets/images/images_page.h"
 #include "widgets/import/archive_page.h"
 #include "widgets/library/library_panel.h"
+#include "widgets/sql/sql_page.h"
 #include "widgets/statistics/statistics_page.h"
 #include "widgets/table/table_page.h"
 #include "widgets/training/batches_page.h"
@@ -43,7 +44,7 @@ std::vector<PageKind> pageKinds()
 
         page<ImagesPage>(tr("Images"), "image"),
 
-        // page<SqlPage>(tr("SQL"), "database"),
+        page<SqlPage>(tr("SQL"), "database"),
 
         page<ChecksPage>(tr("Checks"), "checks"),
 

@@ -51,9 +51,9 @@ QString sentenceOf(const char *message)
 Place placeInQuery(const QString &sql, qsizetype position)
 {
     if (position < 0)
-        return {.file = tr("query")};
+        return {.file = tr("Query")};
     const QString before = sql.left(position);
-    return {.file = tr("query, line %1, character %2")
+    return {.file = tr("Query, line %1, character %2")
                         .arg(before.count(u'\n') + 1)
                         .arg(position - before.lastIndexOf(u'\n'))};
 }
