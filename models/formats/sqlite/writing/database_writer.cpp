@@ -135,15 +135,15 @@ Written DatabaseWriter::insert(Source &source, const QString &table)
     Inserter inserter(*m_connection, table, names, m_path);
     Written written{.notes = notesOnStoring(*schema)};
     std::size_t batches = 0;
-    source.scan(
-        m_job, {.bytesPerWorker = bytesPerWorker}, [&](const Batch &batch, std::size_t) -> Commit {
-            return [&, columns = std::make_shared<std::vector<Column>>(inserter.storable(batch))] {
-                inserter.insert(*columns);
-                written.rows += columns->front().size();
-                if (m_newFile && ++batches % batchesBetweenWriteBacks == 0)
-                    m_newFile->startWriteBack();
-            };
-        });
+    source.scan(m_job, {.bytesPerWorker = bytesPerWorker},
+                [&](const Batch &batch, std::size_t) -> Commit {
+                    return [&, rows = std::make_shared<StorableRows>(inserter.storable(batch))] {
+                        inserter.insert(*rows);
+                        written.rows += rows->count;
+                        if (m_newFile && ++batches % batchesBetweenWriteBacks == 0)
+                            m_newFile->startWriteBack();
+                    };
+                });
     return written;
 }
 

@@ -12,41 +12,58 @@ namespace riffle::sqlite {
 
 namespace {
 
-/// ISO 8601, with the blank that SQLite's date functions put before the time.
-void spellDates(const Column &values, Column &texts)
+using Value = StorableRows::Value;
+
+Value storedText(std::string_view text)
 {
-    texts.reset(Type::Text, values.size());
-    for (std::size_t row = 0; row < values.size(); ++row) {
-        if (values.missing[row]) {
-            texts.setMissing(row);
-        } else if (row > 0 && !values.missing[row - 1]
-                   && values.integers[row] == values.integers[row - 1]) {
-            texts.texts[row] = texts.texts[row - 1];
-        } else {
-            char *start = texts.arena.room(longestValueText);
-            char *end = formatInteger(values.integers[row], values.type, start);
-            std::replace(start, end, 'T', ' ');
-            texts.texts[row] = texts.arena.keep(std::size_t(end - start));
-        }
-    }
+    constexpr std::size_t longest = 1'000'000'000;
+    if (text.size() > longest)
+        throw Error({}, tr("A cell of %1 is too large for SQLite.").arg(byteSize(text.size())));
+    return {{.text = text.data()}, std::uint32_t(text.size()), Value::Kind::Text};
 }
 
-void bindCell(sqlite3_stmt *statement, int slot, const Column &values, std::size_t row)
+/// ISO 8601, with the blank that SQLite's date functions put before the time.
+std::string_view spelledDate(std::int64_t value, Type type, Arena &arena)
 {
-    if (values.missing[row]) {
+    char *start = arena.room(longestValueText);
+    char *end = formatInteger(value, type, start);
+    std::replace(start, end, 'T', ' ');
+    return arena.keep(std::size_t(end - start));
+}
+
+/// Fills every `width`th value, from `column` on.
+void layOut(const Column &cells, std::size_t column, std::size_t width, StorableRows &rows)
+{
+    const auto fill = [&](auto valueAt) {
+        for (std::size_t row = 0; row < cells.size(); ++row)
+            rows.values[row * width + column] = cells.missing[row] ? Value() : valueAt(row);
+    };
+    if (cells.type == Type::Real)
+        fill([&](std::size_t row) {
+            return Value{{.real = cells.reals[row]}, 0, Value::Kind::Real};
+        });
+    else if (isTextual(cells.type))
+        fill([&](std::size_t row) { return storedText(rows.texts.copy(cells.texts[row])); });
+    else if (cells.type == Type::Date || cells.type == Type::DateTime)
+        fill([&](std::size_t row) {
+            return storedText(spelledDate(cells.integers[row], cells.type, rows.texts));
+        });
+    else
+        fill([&](std::size_t row) {
+            return Value{{.integer = cells.integers[row]}, 0, Value::Kind::Integer};
+        });
+}
+
+void bindValue(sqlite3_stmt *statement, int slot, const Value &value)
+{
+    if (value.kind == Value::Kind::Integer)
+        sqlite3_bind_int64(statement, slot, value.integer);
+    else if (value.kind == Value::Kind::Real)
+        sqlite3_bind_double(statement, slot, value.real);
+    else if (value.kind == Value::Kind::Text)
+        sqlite3_bind_text(statement, slot, value.text, int(value.size), SQLITE_STATIC);
+    else
         sqlite3_bind_null(statement, slot);
-    } else if (values.type == Type::Real) {
-        sqlite3_bind_double(statement, slot, values.reals[row]);
-    } else if (isTextual(values.type)) {
-        // A null pointer would make an empty text NULL.
-        const std::string_view text = values.texts[row];
-        if (sqlite3_bind_text64(statement, slot, text.empty() ? "" : text.data(), text.size(),
-                                SQLITE_STATIC, SQLITE_UTF8)
-            != SQLITE_OK)
-            throw Error({}, tr("A cell of %1 is too large for SQLite.").arg(byteSize(text.size())));
-    } else {
-        sqlite3_bind_int64(statement, slot, values.integers[row]);
-    }
 }
 
 } // namespace
@@ -83,26 +100,20 @@ Inserter::Inserter(Connection &connection, const QString &table, QStringList col
     m_statements.emplace_back(1, connection.prepare(head + row));
 }
 
-std::vector<Column> Inserter::storable(const Batch &batch) const
+StorableRows Inserter::storable(const Batch &batch) const
 {
-    std::vector<Column> columns(batch.schema().size());
+    const std::size_t width = m_affinities.size();
+    StorableRows rows{batch.rows(), Buffer<Value>(batch.rows() * width), {}};
     Column scratch;
-    for (std::size_t i = 0; i < columns.size(); ++i) {
+    for (std::size_t i = 0; i < width; ++i) {
         const Type type = batch.schema()[i].type;
         const bool spelled =
             type == Type::Tensor || (isNumeric(type) && m_affinities[i] == Affinity::Text);
-        const Column &values = spelled ? batch.texts(i, scratch) : batch.values(i, scratch);
-        requireKept(values, i, batch.firstRow);
-        if (type == Type::Date || type == Type::DateTime) {
-            spellDates(values, columns[i]);
-        } else if (&values == &scratch && !isTextual(values.type)) {
-            std::swap(columns[i], scratch);
-        } else {
-            columns[i].reset(values.type);
-            columns[i].append(values, 0, values.size());
-        }
+        const Column &cells = spelled ? batch.texts(i, scratch) : batch.values(i, scratch);
+        requireKept(cells, i, batch.firstRow);
+        layOut(cells, i, width, rows);
     }
-    return columns;
+    return rows;
 }
 
 /// Only a table that was there before can have columns that change what enters them.
@@ -128,17 +139,14 @@ void Inserter::requireKept(const Column &values, std::size_t column, std::uint64
     }
 }
 
-void Inserter::insert(const std::vector<Column> &columns)
+void Inserter::insert(const StorableRows &rows)
 {
-    const std::size_t total = columns.front().size();
-    std::size_t row = 0;
-    for (const auto &[rows, statement] : m_statements) {
-        while (total - row >= rows) {
-            int slot = 0;
-            for (const std::size_t end = row + rows; row < end; ++row) {
-                for (const Column &values : columns)
-                    bindCell(statement.get(), ++slot, values, row);
-            }
+    std::span<const Value> left = rows.values;
+    for (const auto &[rowsEach, statement] : m_statements) {
+        const std::size_t cells = rowsEach * m_affinities.size();
+        for (; left.size() >= cells; left = left.subspan(cells)) {
+            for (std::size_t i = 0; i < cells; ++i)
+                bindValue(statement.get(), int(i + 1), left[i]);
             m_connection.step(statement);
             sqlite3_reset(statement.get());
         }
