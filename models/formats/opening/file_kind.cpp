@@ -7,6 +7,7 @@
 #include "storage/stream_output.h"
 
 #include <QRegularExpression>
+#include <QSet>
 
 namespace riffle {
 
@@ -67,21 +68,6 @@ bool isProse(const QByteArray &head)
     return digits * 8 < head.size();
 }
 
-} // namespace
-
-Content contentOf(Input &input, Job &job)
-{
-    const std::string head = readHead(input, job, 64 * KiB).toStdString();
-    const bool isArchive = Archive::recognises(head);
-    for (const Format &format : formats()) {
-        // A workbook is a zip, and claims it by having members of its own.
-        if (format.recognises && (!isArchive || format.members)
-            && format.recognises(head, input.fileName()))
-            return {.format = &format};
-    }
-    return {.isArchive = isArchive};
-}
-
 Kind kindOfFile(const QString &path, Job &job, const std::function<std::shared_ptr<Input>()> &open)
 {
     if (const std::optional<Kind> kind = kindByName(path))
@@ -98,6 +84,42 @@ Kind kindOfFile(const QString &path, Job &job, const std::function<std::shared_p
     } catch (const Error &) {
         // Passing it over could lose rows; opening it reports the fault.
         return Kind::Table;
+    }
+}
+
+} // namespace
+
+Content contentOf(Input &input, Job &job)
+{
+    const std::string head = readHead(input, job, 64 * KiB).toStdString();
+    const bool isArchive = Archive::recognises(head);
+    for (const Format &format : formats()) {
+        // A workbook is a zip, and claims it by having members of its own.
+        if (format.recognises && (!isArchive || format.members)
+            && format.recognises(head, input.fileName()))
+            return {.format = &format};
+    }
+    return {.isArchive = isArchive};
+}
+
+void classifyFiles(QList<SourceMember> &files, Job &job,
+                   const std::function<std::shared_ptr<Input>(const QString &)> &open)
+{
+    static const QRegularExpression digits(QStringLiteral("[0-9]+"));
+    const auto seriesOf = [](const SourceMember &file) {
+        return QString(file.name).replace(digits, "0");
+    };
+    QSet<QString> seriesOfTables;
+    for (SourceMember &file : files) {
+        job.checkpoint();
+        file.kind = kindOfFile(file.name, job, [&] { return open(file.name); });
+        if (file.kind == Kind::Table)
+            seriesOfTables << seriesOf(file);
+    }
+    // part2.txt beside the table part1.txt is one too, however much it reads like prose.
+    for (SourceMember &file : files) {
+        if (file.kind == Kind::Documentation && seriesOfTables.contains(seriesOf(file)))
+            file.kind = Kind::Table;
     }
 }
 

@@ -16,7 +16,7 @@ Content contentOf(Input &input, Job &job);
 
 /// Tells tables from what comes with them in an archive or a folder. `open` is called only when
 /// the name does not settle it.
-SourceMember::Kind kindOfFile(const QString &path, Job &job,
-                              const std::function<std::shared_ptr<Input>()> &open);
+void classifyFiles(QList<SourceMember> &files, Job &job,
+                   const std::function<std::shared_ptr<Input>(const QString &name)> &open);
 
 } // namespace riffle

@@ -16,14 +16,17 @@ namespace {
 QStringList tablesInFolder(const QString &folder)
 {
     requireListedParts(folder);
+    QList<SourceMember> files;
+    for (QDirIterator next(folder, QDir::Files, QDirIterator::Subdirectories); next.hasNext();) {
+        if (next.nextFileInfo().size() > 0)
+            files << SourceMember{.name = next.filePath()};
+    }
     Job job;
+    classifyFiles(files, job, [&](const QString &path) { return openFile(path, job); });
     QStringList tables;
-    for (QDirIterator files(folder, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
-        const QString path = files.next();
-        if (files.fileInfo().size() > 0 && kindOfFile(path, job, [&] {
-                                               return openFile(path, job);
-                                           }) == SourceMember::Kind::Table)
-            tables << path;
+    for (const SourceMember &file : std::as_const(files)) {
+        if (file.kind == SourceMember::Kind::Table)
+            tables << file.name;
     }
     if (tables.isEmpty())
         throw Error({.file = folder}, tr("The folder holds no table."), tr("Choose a file in it."));

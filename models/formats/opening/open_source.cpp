@@ -37,11 +37,9 @@ QList<SourceMember> asTables(const QStringList &names, const QString &prefix = {
 QList<SourceMember> membersOf(Archive &archive, Job &job)
 {
     QList<SourceMember> members;
-    for (const Member &member : archive.members(job)) {
-        job.checkpoint();
-        const auto open = [&] { return archive.member(member.path, job); };
-        members << SourceMember{member.path, kindOfFile(member.path, job, open), member.size};
-    }
+    for (const Member &member : archive.members(job))
+        members << SourceMember{.name = member.path, .size = member.size};
+    classifyFiles(members, job, [&](const QString &name) { return archive.member(name, job); });
     return members;
 }
 

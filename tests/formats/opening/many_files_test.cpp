@@ -39,6 +39,16 @@ private slots:
                         "No file matches");
     }
 
+    void aFileOfASeriesIsNeverTakenForProse()
+    {
+        const Folder folder;
+        const QByteArray prose = "text\nso far so good\nnot bad\n";
+        const QStringList series{folder.write("day1.txt", "text\nfine\n"),
+                                 folder.write("day2.txt", prose)};
+        folder.write("about.txt", prose);
+        QCOMPARE(filesOf({{folder.path()}}), series);
+    }
+
     void matchesColumnsByName()
     {
         const auto table = tableOf({"k,v\n1,a\n", "w;k\n0.5;2\n"}, {.sourceColumn = "file"});
