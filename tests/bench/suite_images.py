@@ -44,8 +44,8 @@ def h5py_export(out: Path) -> None:
             inputs = images.astype(np.float32)
             inputs -= low
             inputs /= high - low
-            for what, values in ("inputs", inputs), ("labels", load(part, "labels-idx1")):
-                width = values.shape[1]
+            labels = load(part, "labels-idx1")
+            for what, values, width in ("inputs", inputs, inputs.shape[1]), ("labels", labels, 1):
                 file.create_dataset(f"{name}/{what}", data=values, maxshape=(None, width),
                                     chunks=(1024, width))
 
