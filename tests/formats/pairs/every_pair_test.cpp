@@ -64,9 +64,10 @@ class EveryPairTest : public QObject
     QList<QList<double>> numbersOf(Source &source) const
     {
         m_folder->save(source, "numbers.csv", {.header = false});
-        static const QRegularExpression tensorSpelling("\"\"\\d+\"\":|[][{}\"]");
-        const QString text =
-            QString::fromUtf8(m_folder->content("numbers.csv")).remove(tensorSpelling);
+        static const QRegularExpression tensorSpelling("\\d+\"*:|[][{}\"]");
+        const QString text = QString::fromUtf8(m_folder->content("numbers.csv"))
+                                 .remove(tensorSpelling)
+                                 .replace(' ', ',');
         QList<QList<double>> rows;
         for (const QString &line : text.trimmed().split('\n')) {
             QList<double> &row = rows.emplace_back();
