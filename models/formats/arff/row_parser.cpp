@@ -28,6 +28,7 @@ bool losesDigits(std::string_view text, double value)
 RowParser::RowParser(const Header &header, std::shared_ptr<const Schema> schema)
     : m_header(header)
     , m_schema(std::move(schema))
+    , m_hasWords(!std::ranges::all_of(header.attributes, &Attribute::isNumber))
     , m_columns(m_schema->size())
 {
 }
@@ -47,12 +48,17 @@ void RowParser::parse(std::string_view text)
 /// convert.
 bool RowParser::splitPlain(std::string_view text)
 {
-    const char quote = text.find('"') < text.find('\'') ? '"' : '\'';
-    const bool escapes = text.find('\\') != std::string_view::npos;
-    csv::tokenize(text, {.style = {.quote = quote, .backslashEscapes = escapes}}, m_tokens);
+    CellStyle style{.quote = 0};
+    if (m_hasWords) {
+        const std::size_t single = text.find('\'');
+        const bool doubleFirst = text.substr(0, single).find('"') != std::string_view::npos;
+        style.quote = doubleFirst ? '"' : single != std::string_view::npos ? '\'' : '\0';
+        style.backslashEscapes = style.quote != 0 && text.find('\\') != std::string_view::npos;
+    }
+    csv::tokenize(text, {.style = style}, m_tokens);
     const std::size_t columns = m_columns.size();
     if (m_tokens.openQuote || m_tokens.bounds.size() != m_tokens.records * columns + 1
-        || m_tokens.records != countByte(text, '\n'))
+        || (style.quote != 0 && m_tokens.records != countByte(text, '\n')))
         return false;
     rows.resize(m_tokens.records);
     for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -198,10 +204,8 @@ void RowParser::convertNumbers(std::size_t column, Column &out)
     const bool real = out.type == Type::Real;
     parsePlainNumbers(cellsOf(column), '.', real ? nullptr : out.integers.data(),
                       real ? out.reals.data() : nullptr, out.missing.data());
-    std::uint8_t flags = 0;
-    for (const std::uint8_t flag : out.missing)
-        flags |= flag;
-    for (std::size_t row = 0; flags != 0 && row < out.size(); ++row) {
+    const bool anyLeft = out.missingCount() > 0;
+    for (std::size_t row = 0; anyLeft && row < out.size(); ++row) {
         if (out.missing[row] != 0)
             convertRareNumber(column, row, out);
     }

@@ -37,6 +37,7 @@ private:
 
     const Header &m_header;
     const std::shared_ptr<const Schema> m_schema;
+    const bool m_hasWords; ///< Without them, quotes are too rare to look for.
     std::vector<Column> m_columns;
 
     csv::Tokens m_tokens;
