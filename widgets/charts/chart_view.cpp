@@ -27,8 +27,10 @@ QString chartText(const QString &text)
 
 void showTicks(QCategoryAxis &axis, const QString &title, const std::vector<Tick> &ticks)
 {
-    axis.setTitleText(chartText(title));
-    axis.setTitleVisible(!title.isEmpty());
+    if (axis.titleText() != chartText(title)) {
+        axis.setTitleText(chartText(title));
+        axis.setTitleVisible(!title.isEmpty());
+    }
     // The axis knows a tick by its label, so equal ones are told apart by spaces of no width.
     QStringList labels;
     for (const Tick &tick : ticks) {
@@ -59,13 +61,13 @@ QAbstractSeries *drawnSeries(const Series &series)
     QColor colour = theme::series(series.colour);
     if (series.kind == Series::Kind::Line || series.kind == Series::Kind::Points) {
         auto *line = new QLineSeries;
-        line->setPen(QPen(colour, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        line->setPen(QPen(colour, 2, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
         return line;
     }
     auto *area = new QAreaSeries;
     area->setUpperSeries(new QLineSeries(area));
     area->setLowerSeries(new QLineSeries(area));
-    area->setPen(QPen(Qt::transparent));
+    area->setPen(QPen(Qt::NoPen));
     colour.setAlphaF(series.kind == Series::Kind::Band ? 0.18F : 0.88F);
     area->setBrush(colour);
     return area;
@@ -79,7 +81,6 @@ ChartView::ChartView(QWidget *parent)
     , m_left(new QCategoryAxis)
     , m_save(iconButton(QStringLiteral("save"), tr("Save chart…")))
 {
-    setRenderHint(QPainter::Antialiasing);
     setFrameShape(QFrame::NoFrame);
     setFocusPolicy(Qt::NoFocus);
     chart()->layout()->setContentsMargins(0, 0, 0, 0);
@@ -101,7 +102,11 @@ ChartView::ChartView(QWidget *parent)
 void ChartView::showChart(Chart chart)
 {
     const bool alike = std::ranges::equal(chart.series, m_shown.series, looksAlike);
+    const bool wasEmpty = m_shown.isEmpty();
     m_shown = std::move(chart);
+    setRenderHint(QPainter::Antialiasing, !m_shown.growing);
+    if (wasEmpty || m_shown.isEmpty() || !m_shown.growing)
+        viewport()->update();
     if (!alike)
         makeSeries();
     placeSeries();
@@ -110,8 +115,8 @@ void ChartView::showChart(Chart chart)
 
 void ChartView::setPlaceholder(const QString &text)
 {
-    m_placeholder = text;
-    viewport()->update();
+    if (std::exchange(m_placeholder, text) != text)
+        viewport()->update();
 }
 
 void ChartView::applyTheme()
@@ -153,10 +158,13 @@ void ChartView::placeSeries()
     const bool empty = m_shown.isEmpty();
     const int titleRoom = width() - 2 * m_save->sizeHint().width();
     const QFontMetrics titleMetrics(chart()->titleFont());
-    chart()->setTitle(
+    const QString title =
         empty ? QString()
-              : chartText(titleMetrics.elidedText(m_shown.title, Qt::ElideRight, titleRoom)));
-    chart()->legend()->setVisible(m_shown.legend && !empty);
+              : chartText(titleMetrics.elidedText(m_shown.title, Qt::ElideRight, titleRoom));
+    if (title != chart()->title())
+        chart()->setTitle(title);
+    if (chart()->legend()->isVisible() != (m_shown.legend && !empty))
+        chart()->legend()->setVisible(m_shown.legend && !empty);
     m_save->setVisible(!empty);
     m_bottom->setVisible(!empty);
     m_left->setVisible(!empty);
@@ -175,7 +183,6 @@ void ChartView::placeSeries()
             static_cast<QLineSeries *>(m_series[i])->replace(layout.upperEdge(series));
         }
     }
-    viewport()->update();
 }
 
 QPointF ChartView::pixelOf(QPointF place) const
@@ -308,6 +315,7 @@ QByteArray ChartView::asSvg()
     generator.setTitle(m_shown.title.toHtmlEscaped());
     generator.setDescription({});
     QPainter painter(&generator);
+    painter.setRenderHint(QPainter::Antialiasing);
     render(&painter);
     painter.end();
     return svg.data();

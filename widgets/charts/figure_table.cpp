@@ -55,7 +55,9 @@ public:
         if (role != Qt::DisplayRole && role != Qt::ToolTipRole)
             return {};
         const QString text = textOf(cell.row()).value(cell.column());
-        return role == Qt::DisplayRole || text.isEmpty() ? text : plainToolTip(text);
+        if (role == Qt::DisplayRole)
+            return indentOf(cell.column()) + text;
+        return text.isEmpty() ? text : plainToolTip(text);
     }
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override
@@ -64,10 +66,18 @@ public:
             return {};
         if (role == Qt::TextAlignmentRole)
             return alignmentOf(section);
-        return role == Qt::DisplayRole ? m_headings[section].text : QVariant();
+        return role == Qt::DisplayRole ? indentOf(section) + m_headings[section].text : QVariant();
     }
 
 private:
+    /// Keeps text clear of the numbers that end just before it.
+    QString indentOf(int column) const
+    {
+        const bool follows =
+            column > 0 && m_headings[column - 1].isNumber && !m_headings[column].isNumber;
+        return follows ? QString(QChar(0x2003)) : QString();
+    }
+
     int alignmentOf(int column) const
     {
         return Qt::AlignVCenter | (m_headings[column].isNumber ? Qt::AlignRight : Qt::AlignLeft);
@@ -98,7 +108,9 @@ FigureTable::FigureTable(const QString &name)
 
 void FigureTable::showRows(const QList<Heading> &headings, int rows, RowText rowText)
 {
-    fitColumns(m_model->replace(headings, rows, std::move(rowText)));
+    m_reshaped |= m_model->replace(headings, rows, std::move(rowText));
+    if (isVisible())
+        fitColumns();
 }
 
 void FigureTable::showRows(const QList<Heading> &headings, const QList<QStringList> &rows)
@@ -107,9 +119,11 @@ void FigureTable::showRows(const QList<Heading> &headings, const QList<QStringLi
 }
 
 /// Columns only grow while their figures change, so that they do not jitter.
-void FigureTable::fitColumns(bool mayShrink)
+void FigureTable::fitColumns()
 {
-    constexpr int rowsMeasured = 30;
+    const bool mayShrink = std::exchange(m_reshaped, false);
+    constexpr int rowsMeasured = 20;
+    constexpr int longestMeasured = 50;
     constexpr int widest = 220;
     constexpr int padding = 14;
     const QFontMetrics metrics = fontMetrics();
@@ -117,17 +131,21 @@ void FigureTable::fitColumns(bool mayShrink)
     const int end = std::min(first + rowsMeasured, m_model->rowCount({}));
     const int columns = m_model->columnCount({});
     for (int column = 0; column < columns; ++column) {
-        QString longest;
+        int wanted = 0;
         for (int row = first; row < end; ++row) {
-            if (const QString text = m_model->textOf(row).value(column);
-                text.size() > longest.size())
-                longest = text;
+            const QString text = m_model->textOf(row).value(column).left(longestMeasured);
+            wanted = std::clamp(metrics.horizontalAdvance(text) + padding, wanted, widest);
         }
-        const int wanted = std::clamp(metrics.horizontalAdvance(longest) + padding, 0, widest);
         setColumnWidth(column,
                        std::max({wanted, horizontalHeader()->sectionSizeHint(column),
                                  mayShrink || column == columns - 1 ? 0 : columnWidth(column)}));
     }
+}
+
+void FigureTable::showEvent(QShowEvent *event)
+{
+    QTableView::showEvent(event);
+    fitColumns();
 }
 
 void FigureTable::currentChanged(const QModelIndex &current, const QModelIndex &previous)

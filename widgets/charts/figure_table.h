@@ -31,14 +31,16 @@ signals:
     void currentRowChanged(int row);
 
 protected:
+    void showEvent(QShowEvent *event) override;
     void keyPressEvent(QKeyEvent *event) override;
     void currentChanged(const QModelIndex &current, const QModelIndex &previous) override;
 
 private:
     class Model;
-    void fitColumns(bool mayShrink);
+    void fitColumns();
 
     Model *m_model;
+    bool m_reshaped = false;
 };
 
 } // namespace riffle

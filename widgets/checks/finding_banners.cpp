@@ -60,7 +60,7 @@ void FindingBanners::refresh()
             refresh();
         });
     }
-    setVisible(!layout()->isEmpty());
+    setVisible(layout()->count() > 0);
 }
 
 } // namespace riffle

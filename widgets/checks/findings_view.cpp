@@ -82,7 +82,8 @@ void FindingsView::showFinding(int index)
     for (const Finding::Remedy &remedy : finding.remedies) {
         const QString label =
             withoutMnemonics(fontMetrics().elidedText(remedy.label, Qt::ElideRight, 320));
-        QPushButton *button = m_remedies->isEmpty() ? primaryButton(label) : new QPushButton(label);
+        QPushButton *button =
+            m_remedies->count() == 0 ? primaryButton(label) : new QPushButton(label);
         button->setToolTip(tr("Add this step to the recipe"));
         connect(button, &QPushButton::clicked, this,
                 [this, step = remedy.step] { emit stepRequested(step); });

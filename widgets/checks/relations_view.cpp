@@ -65,7 +65,8 @@ void RelationsView::showReport(std::shared_ptr<const CheckReport> report)
     double strongest = 0;
     for (std::size_t a = 0; a < correlations.size(); ++a) {
         for (std::size_t b = 0; b < a; ++b) {
-            if (const double strength = std::abs(correlations.at(a, b)); strength > strongest) {
+            if (const double strength = std::abs(correlations.at(a, b));
+                strength > strongest && strength < 0.95) {
                 strongest = strength;
                 pair = {correlations.names[qsizetype(b)], correlations.names[qsizetype(a)]};
             }

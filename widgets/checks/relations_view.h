@@ -18,7 +18,7 @@ class RelationsView : public QWidget
 public:
     RelationsView();
 
-    /// Starts with the pair that goes together most, unless the last one is still there.
+    /// Starts with the closest pair that is more than a line, unless the last is still there.
     void showReport(std::shared_ptr<const CheckReport> report);
 
 private:

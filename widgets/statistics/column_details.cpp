@@ -70,7 +70,7 @@ ColumnDetails::ColumnDetails()
     m_logarithmic->setChecked(true);
     m_logarithmic->setFont(theme::font(0.88));
     m_logarithmic->setToolTip(tr("Give the first rows as much room as the later ones"));
-    connect(m_logarithmic, &QCheckBox::toggled, this, &ColumnDetails::refresh);
+    connect(m_logarithmic, &QCheckBox::toggled, this, &ColumnDetails::drawCharts);
     auto *overTrace = new QGridLayout(m_trace);
     overTrace->setContentsMargins(4, 0, 4, 2);
     overTrace->addWidget(m_logarithmic, 0, 0, Qt::AlignBottom | Qt::AlignRight);
@@ -86,31 +86,42 @@ ColumnDetails::ColumnDetails()
     layout->addWidget(splitter);
 }
 
-void ColumnDetails::showColumn(std::shared_ptr<const TableSummary> summary, std::size_t column)
+const ColumnSummary &ColumnDetails::column() const
+{
+    static const ColumnSummary none;
+    return m_column < m_summary->columns.size() ? m_summary->columns[m_column] : none;
+}
+
+void ColumnDetails::showCharts(std::shared_ptr<const TableSummary> summary, std::size_t column,
+                               bool growing)
 {
     m_summary = std::move(summary);
     m_column = column;
-    refresh();
+    m_growing = growing;
+    drawCharts();
 }
 
-void ColumnDetails::refresh()
+void ColumnDetails::drawCharts()
 {
-    static const ColumnSummary none;
-    const bool known = m_column < m_summary->columns.size();
-    const ColumnSummary &column = known ? m_summary->columns[m_column] : none;
+    const auto show = [this](ChartView &view, Chart chart) {
+        chart.growing = m_growing;
+        view.showChart(std::move(chart));
+    };
+    show(*m_distribution, distributionChart(column()));
+    show(*m_trace, traceChart(column(), m_logarithmic->isChecked()));
+    m_trace->setVisible(!column().trace.empty());
+    m_distribution->setPlaceholder(m_summary->columns.empty()   ? tr("Reading…")
+                                   : column().totals.count == 0 ? tr("This column has no values.")
+                                                                : tr("No value is frequent."));
+}
 
-    m_figures->showRows({{tr("Figure"), false}, {tr("Value")}}, furtherFigures(column));
+void ColumnDetails::showFigures()
+{
+    m_figures->showRows({{tr("Figure"), false}, {tr("Value")}}, furtherFigures(column()));
     m_frequent->showRows({{tr("Value"), false}, {tr("Count")}, {tr("Share")}},
-                         frequentFigures(column));
+                         frequentFigures(column()));
     showClasses();
-    showFeatures(column);
-
-    m_distribution->showChart(distributionChart(column));
-    m_distribution->setPlaceholder(!known                     ? tr("Reading…")
-                                   : column.totals.count == 0 ? tr("This column has no values.")
-                                                              : tr("No value is frequent."));
-    m_trace->showChart(traceChart(column, m_logarithmic->isChecked()));
-    m_trace->setVisible(!column.trace.empty());
+    showFeatures(column());
 }
 
 void ColumnDetails::showClasses()
@@ -118,7 +129,8 @@ void ColumnDetails::showClasses()
     const int tab = m_tabs->indexOf(m_classes);
     const bool split = !m_summary->classes.empty() && m_column < m_summary->columns.size();
     const bool isNew = split && !m_tabs->isTabVisible(tab);
-    m_tabs->setTabVisible(tab, split);
+    if (split != m_tabs->isTabVisible(tab))
+        m_tabs->setTabVisible(tab, split);
     if (isNew)
         m_tabs->setCurrentIndex(tab);
     const auto rowText = [summary = m_summary, column = m_column](int row) -> QStringList {
@@ -139,7 +151,9 @@ void ColumnDetails::showClasses()
 
 void ColumnDetails::showFeatures(const ColumnSummary &column)
 {
-    m_tabs->setTabVisible(m_tabs->indexOf(m_features), column.features != nullptr);
+    const int tab = m_tabs->indexOf(m_features);
+    if (m_tabs->isTabVisible(tab) != (column.features != nullptr))
+        m_tabs->setTabVisible(tab, column.features != nullptr);
     const auto rowText = [features = column.features](int row) -> QStringList {
         const TotalsText text((*features)[std::size_t(row)], Type::Real);
         return {QString::number(row), text.mean, text.deviation, text.min, text.max, text.missing};

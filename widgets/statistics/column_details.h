@@ -21,8 +21,11 @@ class ColumnDetails : public QWidget
 public:
     ColumnDetails();
 
-    /// A column that the summary lacks leaves everything empty.
-    void showColumn(std::shared_ptr<const TableSummary> summary, std::size_t column);
+    /// A column that the summary lacks leaves everything empty. `growing` says that more summaries
+    /// are about to follow.
+    void showCharts(std::shared_ptr<const TableSummary> summary, std::size_t column, bool growing);
+    /// Of the column that the charts show.
+    void showFigures();
 
 signals:
     /// A filter for the rows of a bar that was clicked.
@@ -31,10 +34,12 @@ signals:
 private:
     void showClasses();
     void showFeatures(const ColumnSummary &column);
-    void refresh();
+    void drawCharts();
+    const ColumnSummary &column() const;
 
     std::shared_ptr<const TableSummary> m_summary;
     std::size_t m_column = 0;
+    bool m_growing = false;
     QTabWidget *m_tabs;
     FigureTable *m_figures;
     FigureTable *m_frequent;

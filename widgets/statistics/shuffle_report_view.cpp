@@ -108,9 +108,14 @@ void ShuffleReportView::showColumn()
     const Column &before = m_rowsBefore->column(*index);
     const Column &after = m_rowsAfter->column(*index);
     const CellAxis axis(m_rowsBefore->schema()[*index], {&before, &after});
-    m_before->showChart(
-        positionChart(tr("Before the shuffle"), axis, before, m_report.before.sample));
-    m_after->showChart(positionChart(tr("After the shuffle"), axis, after, m_report.after.sample));
+    std::array charts{positionChart(tr("Before the shuffle"), axis, before, m_report.before.sample),
+                      positionChart(tr("After the shuffle"), axis, after, m_report.after.sample)};
+    for (std::size_t i = 0; i < charts.size(); ++i) {
+        for (const Mark &mark : charts[1 - i].series[0].marks)
+            charts[i].y.covers.push_back(mark.y);
+    }
+    m_before->showChart(std::move(charts[0]));
+    m_after->showChart(std::move(charts[1]));
 }
 
 } // namespace riffle

@@ -55,10 +55,22 @@ StatisticsPage::StatisticsPage(Dataset &dataset, Workspace &workspace)
 
     connect(m_table, &FigureTable::currentRowChanged, this, [this](int row) {
         m_column = row;
-        m_details->showColumn(this->dataset().summary(), std::size_t(row));
+        showCharts();
+        m_details->showFigures();
     });
     connect(m_details, &ColumnDetails::stepRequested, this, &Page::stepRequested);
-    connect(&dataset, &Dataset::summaryChanged, this, &StatisticsPage::refresh);
+    // Text costs more to draw than charts do, and could not be read at their pace.
+    m_figuresDue.setSingleShot(true);
+    m_figuresDue.setInterval(500);
+    connect(&m_figuresDue, &QTimer::timeout, this, &StatisticsPage::refresh);
+    connect(&dataset, &Dataset::summaryChanged, this, [this] {
+        if (m_table->model()->rowCount() != int(this->dataset().summary()->columns.size()))
+            refresh();
+        else if (isVisible())
+            showCharts();
+        if (!m_figuresDue.isActive())
+            m_figuresDue.start();
+    });
     connect(&dataset, &Dataset::stateChanged, this, &StatisticsPage::refresh);
 }
 
@@ -106,8 +118,14 @@ void StatisticsPage::refresh()
     });
     if (!m_table->currentIndex().isValid() && columns > 0)
         m_table->selectRow(m_column < columns ? m_column : 0);
-    else
-        m_details->showColumn(summary, std::size_t(m_column));
+    showCharts();
+    m_details->showFigures();
+}
+
+void StatisticsPage::showCharts()
+{
+    m_details->showCharts(dataset().summary(), std::size_t(m_column),
+                          dataset().state() == ScanState::Scanning);
 }
 
 void StatisticsPage::showState()

@@ -26,6 +26,7 @@ protected:
 private:
     QLayout *makeToolBar();
     void refresh();
+    void showCharts();
     void showState();
     void showChoices();
     void applyChoices();
@@ -43,6 +44,7 @@ private:
     FigureTable *m_table;
     ColumnDetails *m_details;
     int m_column = 0;
+    QTimer m_figuresDue;
 };
 
 } // namespace riffle

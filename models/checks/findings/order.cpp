@@ -129,8 +129,8 @@ QList<Finding> orderFindings(const Subject &subject, const Survey &survey)
                     .chart = mixChart(subject, sample,
                                       ofLabel == courses.end() ? first.column : ofLabel->column)};
     if (ofLabel != courses.end() && ofLabel != courses.begin())
-        finding.message += tr(" and %1").arg(describeCourse(subject, *ofLabel));
-    finding.message += tr(", which biases a learner that reads the rows in this order.");
+        finding.message += tr(", and %1").arg(describeCourse(subject, *ofLabel));
+    finding.message += tr(", which biases a streaming learner.");
     for (const Course &course : courses) {
         const ColumnSummary &column = subject.column(course.column);
         finding.columns << column.name;

@@ -48,6 +48,8 @@ struct Chart
     std::vector<Series> series{};
     bool sideways = false; ///< x runs down the left side, which suits long names.
     bool legend = false;
+    /// It is redrawn many times a second, so its axes move in steps and its drawing is plainer.
+    bool growing = false;
 
     bool isEmpty() const;
 };

@@ -37,19 +37,30 @@ QString shortNumber(double value, double step)
     return figureText(value, Type::Real, step);
 }
 
+/// At the starts of months or years, at least `months` apart. `day` is a day's length.
+TickValues monthTicks(double day, double low, double high, double months)
+{
+    const QDate epoch(1970, 1, 1);
+    const auto monthOf = [&](double value) {
+        const QDate date = epoch.addDays(qint64(std::floor(value / day)));
+        return 12 * date.year() + date.month() - 1;
+    };
+    const double step = months > 6   ? 12 * roundStep(std::max(1.0, months / 12))
+                        : months > 3 ? 6
+                                     : std::ceil(months);
+    return multiplesOf(step, monthOf(low - day) + 1, monthOf(high), [&](double month) {
+        const QDate date(int(month) / 12, int(month) % 12 + 1, 1);
+        return std::pair(day * double(epoch.daysTo(date)),
+                         date.toString(step < 12 ? u"yyyy-MM" : u"yyyy"));
+    });
+}
+
 TickValues timeTicks(Type type, double low, double high, double count)
 {
     const double day = type == Type::Date ? 1 : double(microsecondsPerDay);
     const double days = (high - low) / day / count;
-    if (days > 200 && std::abs(low / day) < 1e6 && std::abs(high / day) < 1e7) {
-        const QDate epoch(1970, 1, 1);
-        const auto yearOf = [&](double value) { return epoch.addDays(qint64(value / day)).year(); };
-        return multiplesOf(roundStep(std::max(1.0, days / 365)), yearOf(low - day) + 1,
-                           yearOf(high), [&](double year) {
-                               return std::pair(day * double(epoch.daysTo({int(year), 1, 1})),
-                                                QString::number(year));
-                           });
-    }
+    if (days > 15 && std::abs(low / day) < 7e5 && std::abs(high / day) < 2e6)
+        return monthTicks(day, low, high, days / 30.5);
     if (days > 0.5 || type == Type::Date) {
         return multiplesOf(day * roundStep(std::max(1.0, days)), low, high, [&](double value) {
             return std::pair(value, figureText(value / day, Type::Date));
@@ -112,6 +123,15 @@ void ChartLayout::Range::widen(double share, bool keepZero)
     high = std::min(high + margin, largest);
 }
 
+void ChartLayout::Range::roundOut()
+{
+    const double step = logarithmic ? 1 : roundStep(high / 5 - low / 5);
+    if (std::isnormal(step) && std::isfinite(high - low + 2 * step)) {
+        low = std::floor(low / step) * step;
+        high = std::ceil(high / step) * step;
+    }
+}
+
 double ChartLayout::Range::shareOf(double value) const
 {
     return ((logarithmic ? std::log10(value) : value) / 2 - low / 2) / (high / 2 - low / 2);
@@ -143,6 +163,11 @@ ChartLayout::ChartLayout(const Chart &chart, QSizeF size)
         m_y.include(y);
     m_x.widen(hasPoints ? 0.02 : 0, false);
     m_y.widen(0.05, hasBars);
+    if (chart.growing) {
+        m_y.roundOut();
+        if (chart.x.names.isEmpty())
+            m_x.roundOut();
+    }
 
     const Range &bottom = chart.sideways ? m_y : m_x;
     const Range &left = chart.sideways ? m_x : m_y;
@@ -190,7 +215,11 @@ QList<QPointF> ChartLayout::edge(const Series &series, double Mark::*height) con
         if (!std::isfinite(mark.x) || !std::isfinite(mark.y) || !std::isfinite(mark.base))
             continue;
         if (series.kind != Series::Kind::Bars) {
-            points << place(mark.x, mark.*height);
+            // A growing line leaves out points that are too close to tell apart.
+            const QPointF point = place(mark.x, mark.*height);
+            if (!m_chart.growing || points.isEmpty() || &mark == &series.marks.back()
+                || point.x() - points.last().x() > 0.012)
+                points << point;
             continue;
         }
         // Between two bars both edges run along the base, and so enclose nothing.

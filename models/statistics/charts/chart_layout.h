@@ -41,6 +41,7 @@ private:
 
         void include(double value);
         void widen(double share, bool keepZero);
+        void roundOut();
         double shareOf(double value) const;
     };
 
