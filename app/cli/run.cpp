@@ -16,8 +16,11 @@ namespace {
 Output overridden(Output saved, const Output &given)
 {
     if (!given.path.isEmpty()) {
-        if (QFileInfo(given.path).suffix() != QFileInfo(saved.path).suffix())
+        if (QFileInfo(given.path).suffix() != QFileInfo(saved.path).suffix()) {
             saved.format.clear();
+            saved.options.codec.clear();
+            saved.options.samoa = false;
+        }
         saved.path = given.path;
     }
     if (!given.format.isEmpty())
@@ -28,6 +31,11 @@ Output overridden(Output saved, const Output &given)
         saved.options.header = given.options.header;
     if (given.shards.isSet())
         saved.shards = given.shards;
+    if (!given.options.codec.isEmpty())
+        saved.options.codec = given.options.codec;
+    if (!given.options.label.isEmpty())
+        saved.options.label = given.options.label;
+    saved.options.samoa |= given.options.samoa;
     saved.options.overwrite = given.options.overwrite;
     return saved;
 }

@@ -39,19 +39,20 @@ std::shared_ptr<Source> applyJoin(std::shared_ptr<Source> input, const Settings 
     const JoinKind kind = settings.is("how", "inner")  ? JoinKind::Inner
                           : settings.is("how", "left") ? JoinKind::Left
                                                        : JoinKind::Full;
-    std::shared_ptr<Source> other = context.open(settings.value("file").toObject());
-    const auto leftKeys = keyColumnsOf(*input, leftNames);
-    const auto rightKeys = keyColumnsOf(*other, rightNames);
-    return std::make_shared<JoinedSource>(
-        JoinPlan(std::move(input), std::move(other), leftKeys, rightKeys, kind), context);
+    const std::shared_ptr<Source> other = context.open(settings.value("file").toObject());
+    const auto plan = [=] {
+        const auto leftKeys = keyColumnsOf(*input, leftNames);
+        return JoinPlan(input, other, leftKeys, keyColumnsOf(*other, rightNames), kind);
+    };
+    return std::make_shared<JoinedSource>(std::move(input), plan, context);
 }
 
 std::shared_ptr<Source> applyPair(std::shared_ptr<Source> input, const Settings &settings,
                                   StepContext &context)
 {
-    std::shared_ptr<Source> other = context.open(settings.value("file").toObject());
-    return std::make_shared<JoinedSource>(
-        JoinPlan(std::move(input), std::move(other), {}, {}, JoinKind::Inner), context);
+    const std::shared_ptr<Source> other = context.open(settings.value("file").toObject());
+    const auto plan = [=] { return JoinPlan(input, other, {}, {}, JoinKind::Inner); };
+    return std::make_shared<JoinedSource>(std::move(input), plan, context);
 }
 
 QString otherFileName(const Settings &settings)

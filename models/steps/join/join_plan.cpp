@@ -63,6 +63,12 @@ JoinPlan::JoinPlan(std::shared_ptr<Source> leftTable, std::shared_ptr<Source> ri
     text = joinedText(*this);
 }
 
+bool JoinPlan::isCurrent() const
+{
+    return *left->schema() == *leftSchema && *right->schema() == *rightSchema
+           && joinedText(*this).has_value() == text.has_value();
+}
+
 std::optional<std::size_t> JoinPlan::standInFor(std::size_t leftColumn) const
 {
     const auto key = std::ranges::find(leftKeys, leftColumn, &JoinColumn::column);

@@ -28,6 +28,8 @@ struct JoinPlan
     /// Set when the two tables' lines can be put side by side as they are.
     std::optional<TextRecords> text;
 
+    /// False once either table has revised its guess about itself.
+    bool isCurrent() const;
     /// The right column that stands in for a left one in rows that only the right table has.
     std::optional<std::size_t> standInFor(std::size_t leftColumn) const;
 };

@@ -15,16 +15,16 @@ void appendAbsent(Column &out, const Field &field)
 
 } // namespace
 
-JoinedBatch::JoinedBatch(const JoinPlan &plan, std::span<const RecordPair> pairs)
-    : Batch(plan.schema, pairs.size())
-    , m_plan(plan)
+JoinedBatch::JoinedBatch(std::shared_ptr<const JoinPlan> plan, std::span<const RecordPair> pairs)
+    : Batch(plan->schema, pairs.size())
+    , m_plan(std::move(plan))
     , m_pairs(pairs)
 {
 }
 
-JoinedBatch::JoinedBatch(const JoinPlan &plan, Records records)
-    : Batch(plan.schema, records.size())
-    , m_plan(plan)
+JoinedBatch::JoinedBatch(std::shared_ptr<const JoinPlan> plan, Records records)
+    : Batch(plan->schema, records.size())
+    , m_plan(std::move(plan))
     , m_records(records)
 {
 }
@@ -33,7 +33,7 @@ std::span<const RecordPair> JoinedBatch::pairs() const
 {
     if (m_pairs.empty()) {
         for (const std::string_view record : m_records)
-            m_unpacked.append(splitJoinedRecord(m_plan, record, m_arena));
+            m_unpacked.append(splitJoinedRecord(*m_plan, record, m_arena));
         m_pairs = m_unpacked;
     }
     return m_pairs;
@@ -50,7 +50,7 @@ JoinedBatch::Side &JoinedBatch::side(Member member) const
                 side->records.append(pair.*member);
         }
         if (!side->records.empty())
-            side->batch = (isLeft ? m_plan.left : m_plan.right)->unpack(side->records);
+            side->batch = (isLeft ? m_plan->left : m_plan->right)->unpack(side->records);
     }
     return *side;
 }
@@ -67,11 +67,11 @@ const Column *JoinedBatch::sideCells(Member member, std::size_t column, Cells ce
 const Column &JoinedBatch::merged(std::size_t column, Cells cells, Column &scratch) const
 {
     const Field &field = schema()[column];
-    const std::size_t leftColumns = m_plan.leftSchema->size();
+    const std::size_t leftColumns = m_plan->leftSchema->size();
     const bool isLeft = column < leftColumns;
     const Member member = isLeft ? &RecordPair::left : &RecordPair::right;
-    const std::size_t ownColumn = isLeft ? column : m_plan.keptRight[column - leftColumns];
-    const std::optional<std::size_t> standIn = m_plan.standInFor(column);
+    const std::size_t ownColumn = isLeft ? column : m_plan->keptRight[column - leftColumns];
+    const std::optional<std::size_t> standIn = m_plan->standInFor(column);
     // Keys of two types make a column of text.
     const Cells asked = standIn && field.type == Type::Text ? Cells::Texts : cells;
 
@@ -113,7 +113,7 @@ const Column &JoinedBatch::texts(std::size_t column, Column &scratch) const
 
 Records JoinedBatch::records(Column &scratch) const
 {
-    return m_records.empty() ? joinRecords(m_plan, m_pairs, scratch) : m_records;
+    return m_records.empty() ? joinRecords(*m_plan, m_pairs, scratch) : m_records;
 }
 
 } // namespace riffle

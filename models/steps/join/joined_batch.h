@@ -15,10 +15,10 @@ struct RecordPair
 class JoinedBatch final : public Batch
 {
 public:
-    /// The plan and the pairs must outlive it.
-    JoinedBatch(const JoinPlan &plan, std::span<const RecordPair> pairs);
+    /// The pairs must outlive it.
+    JoinedBatch(std::shared_ptr<const JoinPlan> plan, std::span<const RecordPair> pairs);
     /// From what records() gave.
-    JoinedBatch(const JoinPlan &plan, Records records);
+    JoinedBatch(std::shared_ptr<const JoinPlan> plan, Records records);
 
     const Column &values(std::size_t column, Column &scratch) const override;
     const Column &texts(std::size_t column, Column &scratch) const override;
@@ -39,7 +39,7 @@ private:
     const Column *sideCells(Member member, std::size_t column, Cells cells) const;
     const Column &merged(std::size_t column, Cells cells, Column &scratch) const;
 
-    const JoinPlan &m_plan;
+    std::shared_ptr<const JoinPlan> m_plan;
     Records m_records;
     mutable std::span<const RecordPair> m_pairs;
     mutable Buffer<RecordPair> m_unpacked;

@@ -5,18 +5,27 @@
 
 namespace riffle {
 
-JoinedSource::JoinedSource(JoinPlan plan, StepContext &context)
-    : StepSource(plan.left)
-    , m_plan(std::move(plan))
+JoinedSource::JoinedSource(std::shared_ptr<Source> left, std::function<JoinPlan()> makePlan,
+                           StepContext &context)
+    : StepSource(std::move(left))
+    , m_makePlan(std::move(makePlan))
     , m_guess(context.guess ? context.guess : std::make_shared<std::atomic<int>>())
 {
     constexpr std::uint64_t firstRows = 10'000;
     checkAlignment(context.job, context.guess ? Scan{.until = firstRows} : Scan());
 }
 
+std::shared_ptr<JoinedSource::Findings> JoinedSource::current() const
+{
+    const std::scoped_lock lock(m_mutex);
+    if (!m_findings || !m_findings->plan.isCurrent())
+        m_findings = std::make_shared<Findings>(m_makePlan());
+    return m_findings;
+}
+
 void JoinedSource::checkAlignment(Job &job, const Scan &rows)
 {
-    while (!m_plan.leftKeys.empty() && alignment() != Alignment::None && !report()) {
+    while (!current()->plan.leftKeys.empty() && alignment() != Alignment::None && !report()) {
         try {
             return scanPairs(job, rows, [](const Batch &, std::size_t) { return Commit(); });
         } catch (const Misaligned &found) {
@@ -27,51 +36,54 @@ void JoinedSource::checkAlignment(Job &job, const Scan &rows)
 
 void JoinedSource::settle(Job &job)
 {
-    m_plan.left->settle(job);
-    m_plan.right->settle(job);
-    // Whoever applied this step must do so again with the revised columns.
-    if (*m_plan.left->schema() != *m_plan.leftSchema
-        || *m_plan.right->schema() != *m_plan.rightSchema)
-        throw GuessRevised();
+    input().settle(job);
+    current()->plan.right->settle(job);
     checkAlignment(job, {});
 }
 
 void JoinedSource::scan(Job &job, const Scan &scan, const Visitor &visit)
 {
     if (scan.preview)
-        checkAlignment(job, {.until = scan.until});
+        withRestart([&] { checkAlignment(job, {.until = scan.until}); });
     try {
         scanPairs(job, scan, visit);
     } catch (const Misaligned &found) {
         *m_guess = int(found.atMost);
         throw GuessRevised();
+    } catch (const GuessRevised &) {
+        // The right table would think again at its next scan, but matches that were found need
+        // none.
+        current()->plan.right->settle(job);
+        throw;
     }
 }
 
-const Matches &JoinedSource::matches(Job &job)
+const Matches &JoinedSource::matches(Findings &findings, Job &job)
 {
-    const std::unique_lock lock = lockPatiently(m_matching, job);
-    if (!m_matches) {
+    const std::unique_lock lock = lockPatiently(findings.matching, job);
+    if (!findings.matches) {
         const SubStage joining(job, tr("Joining"));
-        m_matches = findMatches(m_plan, job);
+        findings.matches = findMatches(findings.plan, job);
         const std::scoped_lock reporting(m_mutex);
-        m_report = m_matches->report;
+        findings.report = findings.matches->report;
     }
-    return *m_matches;
+    return *findings.matches;
 }
 
-std::unique_ptr<Pairing> JoinedSource::pairing(Job &job)
+std::unique_ptr<Pairing> JoinedSource::pairing(Findings &findings, Job &job)
 {
-    if (m_plan.leftKeys.empty())
-        return pairByPosition(m_plan, job);
+    if (findings.plan.leftKeys.empty())
+        return pairByPosition(findings.plan, job);
     if (alignment() == Alignment::None)
-        return pairByMatches(m_plan, matches(job), job);
-    return pairInLockstep(m_plan, alignment(), job);
+        return pairByMatches(findings.plan, matches(findings, job), job);
+    return pairInLockstep(findings.plan, alignment(), job);
 }
 
 void JoinedSource::scanPairs(Job &job, const Scan &scan, const Visitor &visit)
 {
-    const std::unique_ptr<Pairing> pairs = pairing(job);
+    const std::shared_ptr<Findings> findings = current();
+    const std::shared_ptr<const JoinPlan> plan(findings, &findings->plan);
+    const std::unique_ptr<Pairing> pairs = pairing(*findings, job);
     std::vector<PairedRows> batches(job.threads());
     std::vector<std::uint64_t> firstRows(job.threads());
     std::uint64_t rows = 0;
@@ -88,24 +100,25 @@ void JoinedSource::scanPairs(Job &job, const Scan &scan, const Visitor &visit)
     cutAndWork(job, scan.bytesPerWorker + 2 * MiB, cut, [&](std::size_t worker) {
         const std::pair held(std::move(batches[worker].leftRuns),
                              std::move(batches[worker].rightRuns));
-        JoinedBatch batch(m_plan, std::span<const RecordPair>(batches[worker].pairs));
+        JoinedBatch batch(plan, std::span<const RecordPair>(batches[worker].pairs));
         batch.firstRow = firstRows[worker];
         return batch.firstRow + batch.rows() > scan.from ? visit(batch, worker) : Commit();
     });
 
     const std::scoped_lock lock(m_mutex);
-    if (ended && !m_report) {
-        m_report = {.left = {m_plan.left->name(), rows, rows},
-                    .right = {m_plan.right->name(), rows, rows},
-                    .rows = rows,
-                    .inLockstep = true};
+    if (ended && !findings->report) {
+        findings->report = {.left = {plan->left->name(), rows, rows},
+                            .right = {plan->right->name(), rows, rows},
+                            .rows = rows,
+                            .inLockstep = true};
     }
 }
 
 std::optional<JoinReport> JoinedSource::report() const
 {
+    const std::shared_ptr<Findings> findings = current();
     const std::scoped_lock lock(m_mutex);
-    return m_report;
+    return findings->report;
 }
 
 std::optional<std::uint64_t> JoinedSource::rowCount() const
@@ -116,22 +129,26 @@ std::optional<std::uint64_t> JoinedSource::rowCount() const
 
 std::uint64_t JoinedSource::estimatedBytes() const
 {
-    return m_plan.left->estimatedBytes() + m_plan.right->estimatedBytes();
+    return input().estimatedBytes() + current()->plan.right->estimatedBytes();
 }
 
 std::unique_ptr<Batch> JoinedSource::unpack(Records records) const
 {
-    return std::make_unique<JoinedBatch>(m_plan, records);
+    const std::shared_ptr<Findings> findings = current();
+    return std::make_unique<JoinedBatch>(std::shared_ptr<const JoinPlan>(findings, &findings->plan),
+                                         records);
 }
 
 QList<Note> JoinedSource::notes() const
 {
-    QList<Note> notes = m_plan.left->notes();
+    const std::shared_ptr<Findings> findings = current();
+    const Source &right = *findings->plan.right;
+    QList<Note> notes = input().notes();
     // A fix changes how the recipe's source is read, so those for the other file are left out.
-    for (const Note &note : m_plan.right->notes())
-        notes << Note{m_plan.right->name() + ": " + note.text};
+    for (const Note &note : right.notes())
+        notes << Note{right.name() + ": " + note.text};
     const std::optional<JoinReport> known = report();
-    if (known && !m_plan.leftKeys.empty())
+    if (known && !findings->plan.leftKeys.empty())
         notes << Note{known->text()};
     if (known && known->nearMisses > 0) {
         notes << Note{

@@ -23,7 +23,13 @@ void ReorderedSource::scan(Job &job, const Scan &scan, const Visitor &visit)
         batch->firstRow = firstRow;
         return visit(*batch, worker);
     };
-    scanRecords(*collected(job), job, scan, unpackAndVisit);
+    try {
+        scanRecords(*collected(job), job, scan, unpackAndVisit);
+    } catch (const GuessRevised &) {
+        // The input would think again at its next scan, but records that were collected need none.
+        settle(job);
+        throw;
+    }
 }
 
 void ReorderedSource::scanRecords(SortedEntries &entries, Job &job, const Scan &scan,

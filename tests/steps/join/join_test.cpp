@@ -247,6 +247,21 @@ private slots:
         QCOMPARE(joined("k,a\n7,p\n8,q\n", right).text, "k,a,b\n7,p,u\n");
     }
 
+    void resultRevisesItsTypesWithItsFiles()
+    {
+        const test::Folder folder;
+        const QString right =
+            folder.write("b.csv", "k,b\n" + QByteArray("51,1\n").repeated(300'000) + "7,2.5\n");
+        for (const QList<Step> &then : {QList<Step>{}, QList<Step>{{"shuffle"}}}) {
+            Job job;
+            Pipeline pipeline({.steps = QList<Step>{joinWith(right, {"k"})} + then},
+                              openSource({{folder.write("a.csv", "k,a\n7,p\n")}}, job));
+            const auto result = pipeline.attempt(job).result();
+            QCOMPARE(test::rowsOf(*result), Rows({{"7", "p", "2.5"}}));
+            QCOMPARE(test::columnsOf(*result).last(), "b:real");
+        }
+    }
+
     void joinedRowsSurviveAShuffle()
     {
         const test::Folder folder;
