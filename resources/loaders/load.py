@@ -105,6 +105,6 @@ def batches(size: int, part: str = "train", epochs: int = 1, shuffle: str = "ful
 
 
 if __name__ == "__main__":
-    for name in ABOUT["files"]:
+    for name in ABOUT["output"]["training"]["parts"]:
         for arrays in shards(name):
             print(name, *(array.shape for array in arrays if array is not None))

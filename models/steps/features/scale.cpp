@@ -98,7 +98,8 @@ void fitScaler(Source &input, const Settings &settings, StepContext &context)
     } else {
         const bool standard = settings.is("method", "standard");
         const auto weight = standard ? settings.optionalColumn("weight", *schema) : std::nullopt;
-        auto totals = trainingTotals(input, columns, weight, context.job);
+        auto totals = trainingTotals(input, columns, weight, context.job,
+                                     standard ? Figures::All : Figures::Extremes);
         for (std::size_t i = 0; i < columns.size(); ++i) {
             const Field &field = (*schema)[columns[i].column];
             if (!context.fitted.isEmpty()) {

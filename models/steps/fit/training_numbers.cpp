@@ -102,8 +102,25 @@ Totals totalsOfBytes(const Column &tensor, std::size_t width, const FittedRows &
     return totals;
 }
 
+/// Nearly every image spans all that a byte can hold, which settles a batch's extremes at a glance.
+std::optional<Totals> fullByteRange(const Column &tensor, std::size_t width,
+                                    const FittedRows &fitted)
+{
+    Totals totals{.min = 0, .max = UINT8_MAX};
+    bool spansAll = false;
+    for (std::size_t row = 0; row < tensor.size(); ++row) {
+        if (fitted.skip[row] || tensor.missing[row])
+            continue;
+        const char *cell = tensor.elements.data() + row * width;
+        spansAll = spansAll || (std::memchr(cell, 0, width) && std::memchr(cell, UINT8_MAX, width));
+        totals.count += width;
+    }
+    totals.moments.weight = double(totals.count);
+    return spansAll ? std::optional(totals) : std::nullopt;
+}
+
 Totals totalsAsAWhole(const Batch &batch, std::size_t column, const FittedRows &fitted,
-                      Column &scratch, Buffer<double> &kept)
+                      Figures figures, Column &scratch, Buffer<double> &kept)
 {
     const Field &field = batch.schema()[column];
     const bool weighted = fitted.weights.size() > 0;
@@ -113,8 +130,13 @@ Totals totalsAsAWhole(const Batch &batch, std::size_t column, const FittedRows &
         kept.resize(keepPresent(values.reals.data(), fitted.skip.data(), kept.size(), kept.data()));
         return Totals::of(kept);
     }
-    if (!weighted && field.element == Element::U8)
-        return totalsOfBytes(batch.values(column, scratch), field.elementsPerCell(), fitted);
+    if (!weighted && field.element == Element::U8) {
+        const Column &bytes = batch.values(column, scratch);
+        const auto range = figures == Figures::Extremes
+                               ? fullByteRange(bytes, field.elementsPerCell(), fitted)
+                               : std::nullopt;
+        return range ? *range : totalsOfBytes(bytes, field.elementsPerCell(), fitted);
+    }
 
     kept.clear();
     Buffer<double> weights;
@@ -239,7 +261,7 @@ NumberColumn numberColumn(const Schema &schema, std::size_t column, bool eachEle
 }
 
 PerFeature<Totals> trainingTotals(Source &source, const std::vector<NumberColumn> &columns,
-                                  std::optional<std::size_t> weight, Job &job)
+                                  std::optional<std::size_t> weight, Job &job, Figures figures)
 {
     const auto schema = source.schema();
     const auto partsAt = partColumn(*schema);
@@ -268,9 +290,9 @@ PerFeature<Totals> trainingTotals(Source &source, const std::vector<NumberColumn
             const auto keep = [&](std::size_t element, double value, std::size_t row) {
                 share.entries.append({element, value, fitted.weight(row)});
             };
-            share.totals = isWhole(i)
-                               ? totalsAsAWhole(batch, columns[i].column, fitted, scratch, kept)
-                               : forEachNumber(batch, columns[i].column, fitted, keep);
+            share.totals = isWhole(i) ? totalsAsAWhole(batch, columns[i].column, fitted, figures,
+                                                       scratch, kept)
+                                      : forEachNumber(batch, columns[i].column, fitted, keep);
         }
         return [&, shares] {
             for (std::size_t i = 0; i < columns.size(); ++i) {

@@ -20,11 +20,15 @@ using PerFeature = std::vector<std::vector<Figure>>;
 /// Refuses more features than the memory budget has room for.
 NumberColumn numberColumn(const Schema &schema, std::size_t column, bool eachElement);
 
+/// What is wanted of the totals. With Extremes, the mean and spread may be left unset.
+enum class Figures : std::uint8_t { All, Extremes };
+
 /// The totals of the training rows of a settled source. Missing values and rows of no weight are
 /// passed over, and a sparse tensor's zeros count. An infinite value is an error, and so is a
 /// weight that is negative or missing.
 PerFeature<Totals> trainingTotals(Source &source, const std::vector<NumberColumn> &columns,
-                                  std::optional<std::size_t> weight, Job &job);
+                                  std::optional<std::size_t> weight, Job &job,
+                                  Figures figures = Figures::All);
 
 /// Exact quantiles of the training rows at ascending `levels`, interpolated as NumPy does.
 /// A feature with no values has NaN.

@@ -43,6 +43,9 @@ WrittenParts writeSqliteParts(const PartRequest &request, Job &job);
 std::shared_ptr<Source> rowsOfParts(std::shared_ptr<Source> table, const QList<Part> &parts,
                                     Job &job);
 
+/// The table without a split's column.
+std::shared_ptr<Source> withoutParts(std::shared_ptr<Source> table);
+
 /// One or two tables that hold all rows between them, shuffled as the request says.
 std::vector<std::shared_ptr<Source>> inExportOrder(const std::shared_ptr<Source> &table,
                                                    const PartRequest &request, Job &job);

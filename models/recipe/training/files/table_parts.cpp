@@ -64,11 +64,6 @@ std::vector<std::shared_ptr<Source>> tablesOfParts(const PartRequest &request, J
     const auto plan = [output = request.output](const Schema &schema) {
         return tableColumns(schema, output);
     };
-    const auto withoutParts = [](const Schema &schema) {
-        DerivedColumns columns = unchangedColumns(schema);
-        columns.resize(partColumn(schema).value_or(columns.size()));
-        return columns;
-    };
     // Formats read a table more than once, and so does each part.
     auto ordered =
         inExportOrder(deriveColumns(request.table, plan, Packing::OwnValues), request, job);
@@ -79,7 +74,7 @@ std::vector<std::shared_ptr<Source>> tablesOfParts(const PartRequest &request, J
     for (const Part part : request.output.parts) {
         const auto &rows =
             request.output.shuffled.contains(part) ? ordered.front() : ordered.back();
-        tables.push_back(deriveColumns(rowsOfParts(rows, {part}, job), withoutParts));
+        tables.push_back(withoutParts(rowsOfParts(rows, {part}, job)));
     }
     return tables;
 }
@@ -95,6 +90,16 @@ std::shared_ptr<Source> rowsOfParts(std::shared_ptr<Source> table, const QList<P
         std::ranges::transform(own, marks.begin(), [&](Part part) { return parts.contains(part); });
     };
     return selectRows(std::move(table), keep, job);
+}
+
+std::shared_ptr<Source> withoutParts(std::shared_ptr<Source> table)
+{
+    return deriveColumns(std::move(table), [](const Schema &schema) {
+        DerivedColumns columns = unchangedColumns(schema);
+        if (const auto parts = partColumn(schema))
+            columns.erase(columns.begin() + std::ptrdiff_t(*parts));
+        return columns;
+    });
 }
 
 std::vector<std::shared_ptr<Source>> inExportOrder(const std::shared_ptr<Source> &table,

@@ -63,7 +63,8 @@ struct Treatments
     QStringList gappyCategories;
     QStringList texts;
     QStringList filled;
-    QStringList gappy; ///< Those of `filled` that have missing values now.
+    QStringList gappy;    ///< Those of `filled` that have missing values now.
+    QStringList complete; ///< Those of `numbers` that may have gaps only in another file.
     QStringList numbers;
     QStringList images;
 };
@@ -76,6 +77,7 @@ std::size_t treatDate(PlanDraft &draft, std::size_t column, Treatments &treatmen
 {
     const bool timed = draft.survey.type(column) == Type::DateTime;
     (timed ? treatments.moments : treatments.dates) << draft.name(column);
+    const bool gappy = draft.survey.totals(column).missing > 0;
     const QStringList &parts = timed ? partsOfMoments : partsOfDates;
     for (const QString &part : parts) {
         const QString name = draft.name(column) + QChar(u'_') + part;
@@ -83,10 +85,10 @@ std::size_t treatDate(PlanDraft &draft, std::size_t column, Treatments &treatmen
             draft.stop(column, tr("Its %1 needs the name “%2”, which is taken.").arg(part, name),
                        tr("Leave out or rename one of the two columns."));
         }
-        treatments.filled << name;
         treatments.numbers << name;
+        (gappy ? treatments.filled : treatments.complete) << name;
     }
-    if (draft.survey.totals(column).missing > 0)
+    if (gappy)
         treatments.gappy << draft.name(column);
     return parts.size();
 }
@@ -106,13 +108,14 @@ std::size_t treatNumbers(PlanDraft &draft, std::size_t column, Treatments &treat
     const Field &field = draft.survey.schema()[column];
     const bool gappy = draft.survey.totals(column).missing > 0;
     const bool tensor = field.type == Type::Tensor;
+    const bool indicator = draft.survey.isIndicator(column);
     if (gappy || !tensor)
-        treatments.filled << field.name;
+        (gappy || indicator ? treatments.filled : treatments.complete) << field.name;
     if (gappy)
         treatments.gappy << field.name;
     if (tensor && (field.element == Element::U8 || field.shape.size() > 1))
         treatments.images << field.name;
-    else if (!draft.survey.isIndicator(column))
+    else if (!indicator)
         treatments.numbers << field.name;
     if (field.sparse) {
         draft.sparse = true;
@@ -216,7 +219,10 @@ void planFeatures(PlanDraft &draft)
     draft.addStep("date-parts", all.moments,
                   {{"parts", QJsonArray::fromStringList(partsOfMoments)}},
                   tr("Turn %1 into year, month, day, weekday, hour and minute."));
-    draft.addStep("fill", all.filled, {{"with", "mean"}}, {});
+    // Once standardized, the mean is 0, which spares a pass to find it.
+    const bool standard = draft.options.scale.isEmpty() || draft.options.scale == u"standard";
+    draft.addStep("fill", standard ? all.filled : all.filled + all.complete, {{"with", "mean"}},
+                  {});
     if (!all.gappy.isEmpty())
         draft.plan.summary
             << tr("Fill the gaps in %1 with training means.").arg(listedNames(all.gappy));
@@ -224,6 +230,8 @@ void planFeatures(PlanDraft &draft)
     draft.addStep("fill", all.gappyCategories, {{"with", "constant"}, {"value", "(missing)"}},
                   tr("Count a gap in %1 as a category of its own."));
     planScaling(draft, all.numbers, "standard");
+    if (standard)
+        draft.addStep("fill", all.complete, {{"with", "constant"}, {"value", "0"}}, {});
     planScaling(draft, all.images, "minmax");
     draft.addStep("one-hot", all.categories, {{"most", qint64(indicatorsPerColumn)}},
                   tr("One-hot encode %1."));

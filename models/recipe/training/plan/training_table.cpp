@@ -1,4 +1,5 @@
 #include "core/wording.h"
+#include "recipe/training/files/part_files.h"
 #include "recipe/training/plan/draft.h"
 #include "steps/derive/stored_copy.h"
 #include "storage/disk_space.h"
@@ -89,7 +90,7 @@ void estimateSize(PlanDraft &draft, const TrainingPreset &preset)
         text && !draft.sparse ? plan.rows * (plan.features + 1) * bytesPerTextNumber : binary;
     const std::uint64_t copies = (text ? 2 : 1) * (std::uint64_t(text) + draft.options.shuffle);
     plan.diskBytes = plan.bytes + (binary * copies > resources().memory / 2 ? binary * copies : 0);
-    plan.summary << tr("Write %1 with about %2 as %3: about %4.")
+    plan.summary << tr("Write %1 of about %2 (%3, about %4).")
                         .arg(counted(plan.rows, tr("row"), tr("rows")),
                              counted(plan.features, tr("feature"), tr("features")), preset.title,
                              byteSize(plan.bytes));
@@ -188,7 +189,7 @@ TrainingTable::~TrainingTable() = default;
 
 std::shared_ptr<const Schema> TrainingTable::schema() const
 {
-    return d->survey.table()->schema();
+    return withoutParts(d->survey.table())->schema();
 }
 
 TrainingPlan TrainingTable::plan(const TrainingOptions &options, Job &job) const
