@@ -1,3 +1,4 @@
+#include "core/resources.h"
 #include "desktop/window/main_window.h"
 #include "start_up.h"
 #include "widgets/parts/theme.h"
@@ -23,12 +24,21 @@ int main(int argc, char **argv)
     parser.addHelpOption();
     parser.addVersionOption();
     const QCommandLineOption sample("sample", QApplication::tr("Opens the generated sample."));
-    parser.addOption(sample);
+    const QCommandLineOption memory("memory", QApplication::tr("The memory budget (512M)."),
+                                    "SIZE");
+    const QCommandLineOption temp("temp", QApplication::tr("Where to spill rows."), "FOLDER");
+    parser.addOptions({sample, memory, temp});
     parser.addPositionalArgument(
         "files",
         QApplication::tr("Tables, archives, folders or recipes, a tab each; - is standard input."),
         "[FILE|RECIPE]...");
     parser.process(application);
+
+    const auto budget =
+        parser.isSet(memory) ? parseByteSize(parser.value(memory)) : Resources().memory;
+    if (!budget)
+        parser.showHelp(2);
+    setResources({.memory = *budget, .spillFolder = parser.value(temp)});
 
     MainWindow window;
     window.show();

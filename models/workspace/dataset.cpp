@@ -66,9 +66,13 @@ void Dataset::reopen(const ReadOptions &options)
     open();
 }
 
-void Dataset::resetOptions()
+ReadOptions Dataset::usualOptions() const
 {
-    reopen({.member = spec().options.member, .follow = spec().options.follow});
+    ReadOptions options = m_catalogueOptions;
+    options.member = spec().options.member;
+    options.label = spec().options.label;
+    options.follow = spec().options.follow;
+    return options;
 }
 
 std::uint64_t Dataset::rowLimit() const
@@ -85,7 +89,9 @@ void Dataset::scan(const SummaryOptions &options)
 {
     if (source())
         shown().scan(options);
-    else if (!m_isPreview)
+    else if (m_isPreview)
+        m_recipe->preview();
+    else
         open();
 }
 
@@ -174,6 +180,8 @@ void Dataset::consultCatalogue()
             return;
         if (!m_request.recipe && choosesNothing(spec().options))
             m_request.spec = known->spec;
+        m_catalogueOptions =
+            withCatalogueOptions({spec().paths, {.member = spec().options.member}}).options;
         m_request.title = known->title;
         m_request.leftOut = known->leaks;
         m_test = m_request.test = known->test;

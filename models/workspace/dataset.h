@@ -42,8 +42,8 @@ public:
     bool isLive() const { return spec().options.follow || readsPipe(); }
     /// Reads the table anew, and remembers the options for its file.
     void reopen(const ReadOptions &options);
-    /// Forgets the options that the user chose.
-    void resetOptions();
+    /// The options without those that the user chose for reading the text.
+    ReadOptions usualOptions() const;
     void applyFix(const Fix &fix) { reopen(spec().options.with(fix.options)); }
 
     /// Null while it opens, and when that failed.
@@ -115,6 +115,7 @@ private:
 
     OpenRequest m_request;
     bool m_readsPipe;
+    ReadOptions m_catalogueOptions;
     LiveTable m_input;
     LiveTable m_preview;
     bool m_isPreview = false;

@@ -15,6 +15,8 @@ void Opening::open(const QStringList &paths)
     try {
         if (paths.size() == 1 && isRecipeFile(paths.front())) {
             const Recipe recipe = loadRecipe(paths.front());
+            for (const Step &step : recipe.steps) // A list of steps has no place for errors.
+                describeStep(step);
             m_workspace.open({.spec = recipe.source,
                               .recipe = recipe,
                               .recipeFile = QFileInfo(paths.front()).absoluteFilePath()});

@@ -23,8 +23,11 @@ constexpr int patience = 20'000;
 
 void waitFor(const QString &what, const std::function<bool()> &condition)
 {
-    if (!QTest::qWaitFor(condition, patience))
-        qFatal("Waited in vain for %s", qUtf8Printable(what));
+    if (QTest::qWaitFor(condition, patience))
+        return;
+    qCritical("Waited in vain for %s", qUtf8Printable(what));
+    std::fflush(nullptr);
+    std::_Exit(EXIT_FAILURE);
 }
 
 } // namespace

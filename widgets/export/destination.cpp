@@ -18,7 +18,7 @@ QString suggestedStem(const Dataset &dataset, const QString &suffix)
     QString folder = QFileInfo(dataset.spec().paths.value(0)).path();
     const QString stored = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
     if (!dataset.isFile() || dataset.readsPipe() || !QFileInfo(folder).isWritable()
-        || folder.startsWith(cacheFolder()) || folder.startsWith(stored))
+        || folder.startsWith(cacheFolder()) || folder.startsWith(stored + "/riffle/"))
         folder = QDir::homePath();
     const QString file = withoutCompressionEnding(dataset.title().section(u'›', -1).trimmed());
     const QString name = QFileInfo(file).completeBaseName();
@@ -43,12 +43,14 @@ Destination::Destination(QString stem, QWidget *parent)
     m_warning->hide();
     setFocusProxy(m_path);
     connect(browse, &QPushButton::clicked, this, &Destination::browse);
-    connect(m_path, &QLineEdit::textEdited, this, [this] { m_stem.clear(); });
+    connect(m_path, &QLineEdit::textEdited, this, &Destination::adoptPath);
     connect(m_path, &QLineEdit::textChanged, this, &Destination::check);
 }
 
 void Destination::setEnding(const QString &ending)
 {
+    if (ending == m_ending && !m_path->text().isEmpty())
+        return;
     QString path = m_stem + ending;
     if (m_stem.isEmpty()) {
         path = m_path->text();
@@ -77,8 +79,14 @@ void Destination::browse()
                                                         QFileDialog::DontConfirmOverwrite);
     if (chosen.isEmpty())
         return;
-    m_stem.clear();
     m_path->setText(QFileInfo(chosen).suffix().isEmpty() ? chosen + m_ending : chosen);
+    adoptPath();
+}
+
+void Destination::adoptPath()
+{
+    m_stem.clear();
+    emit endingChosen(QFileInfo(path()).suffix());
 }
 
 void Destination::check()

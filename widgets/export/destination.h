@@ -29,9 +29,12 @@ public:
 
 signals:
     void changed();
+    /// The user has given a path with this ending, without its dot.
+    void endingChosen(const QString &ending);
 
 private:
     void browse();
+    void adoptPath();
     void check();
 
     QString m_stem; ///< Empty once the user has chosen a path.

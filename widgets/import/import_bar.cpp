@@ -80,13 +80,10 @@ ImportBar::ImportBar(Dataset &dataset, QWidget *parent)
     m_panel->hide();
 
     m_refreshers.emplace_back([this, reset](const QJsonObject &) {
-        const ReadOptions &options = m_dataset.spec().options;
-        reset->setVisible(options
-                          != ReadOptions{.member = options.member,
-                                         .label = options.label,
-                                         .follow = options.follow});
+        reset->setVisible(m_dataset.spec().options != m_dataset.usualOptions());
     });
-    connect(reset, &QToolButton::clicked, &dataset, &Dataset::resetOptions);
+    connect(reset, &QToolButton::clicked, this,
+            [&dataset] { dataset.reopen(dataset.usualOptions()); });
     connect(m_unfold, &QToolButton::toggled, m_panel, &QWidget::setVisible);
     connect(m_follow, &QCheckBox::clicked, this, [this](bool on) { setOption("follow", on); });
     connect(m_sourceColumn, &QCheckBox::clicked, this,

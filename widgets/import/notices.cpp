@@ -10,10 +10,31 @@
 
 namespace riffle {
 
-Notices::Notices(Dataset &dataset, JobQueue &jobs, QWidget *parent)
+namespace {
+
+/// Notes with fixes come first, and short ones without any share a banner.
+QList<Note> gathered(const QList<Note> &notes)
+{
+    constexpr qsizetype longestShared = 220;
+    QList<Note> urgent;
+    QList<Note> plain;
+    for (const Note &note : notes) {
+        if (!note.fixes.isEmpty())
+            urgent << note;
+        else if (!plain.isEmpty() && plain.back().text.size() + note.text.size() < longestShared)
+            plain.back().text += u' ' + note.text;
+        else
+            plain << note;
+    }
+    return urgent + plain;
+}
+
+} // namespace
+
+Notices::Notices(Dataset &dataset, Workspace &workspace, QWidget *parent)
     : QWidget(parent)
     , m_dataset(dataset)
-    , m_jobs(jobs)
+    , m_workspace(workspace)
     , m_layout(new QVBoxLayout(this))
 {
     m_layout->setContentsMargins({});
@@ -29,19 +50,17 @@ void Notices::refresh()
     clearLayout(*m_layout);
     const auto &source = m_dataset.source();
     const bool mayNeedMember = !source && (m_dataset.isLookingAround() || m_dataset.needsMember());
-    if (m_dataset.error() && !mayNeedMember) {
-        Banner *banner = addBanner();
-        banner->setClosable(false);
-        banner->showError(*m_dataset.error());
-    }
+    if (m_dataset.error() && !mayNeedMember)
+        addError();
     if (m_dataset.state() == ScanState::Ready && source->badRowCount() > 0) {
         Banner *banner = addBanner();
         banner->setClosable(false);
         banner->showMessage(Banner::Tone::Warning,
                             tr("%1 set aside for not fitting the table.")
                                 .arg(counted(source->badRowCount(), tr("row is"), tr("rows are"))));
-        banner->addButton(tr("List them"),
-                          [this, source] { (new BadRowsDialog(source, m_jobs, this))->show(); });
+        banner->addButton(tr("List them"), [this, source] {
+            (new BadRowsDialog(source, m_workspace.jobs(), this))->show();
+        });
     }
     if (m_dataset.isPreview() && source)
         addPreviewMark();
@@ -57,6 +76,21 @@ Banner *Notices::addBanner()
     return banner;
 }
 
+void Notices::addError()
+{
+    Banner *banner = addBanner();
+    banner->setClosable(false);
+    banner->showError(*m_dataset.error());
+    if (const QStringList paths = m_dataset.spec().paths; paths.size() > 1) {
+        banner->addButton(tr("Open Separately"), [this, paths] {
+            for (const QString &path : paths)
+                m_workspace.open({.spec = {{path}}});
+            if (m_dataset.recipe().steps().isEmpty())
+                m_workspace.close(&m_dataset);
+        });
+    }
+}
+
 void Notices::addPreviewMark()
 {
     RecipeModel &recipe = m_dataset.recipe();
@@ -69,7 +103,7 @@ void Notices::addPreviewMark()
         Banner::Tone::Note,
         tr("Preview of step %1, made from the first %2. Exports use all rows.")
             .arg(QString::number(recipe.selected()), counted(*rows, tr("row"), tr("rows"))));
-    banner->addButton(tr("Use All Rows"), [&recipe] { recipe.previewAllRows(); });
+    banner->addButton(tr("Use All Rows"), [&recipe] { recipe.preview(true); });
 }
 
 void Notices::addNotes()
@@ -77,7 +111,7 @@ void Notices::addNotes()
     constexpr qsizetype mostAtOnce = 2;
     QList<Note> notes = m_dataset.notes();
     notes.removeIf([this](const Note &note) { return m_dismissed.contains(note.text); });
-    std::ranges::stable_partition(notes, [](const Note &note) { return !note.fixes.isEmpty(); });
+    notes = gathered(notes);
     if (m_firstShown >= notes.size())
         m_firstShown = 0;
 
@@ -86,7 +120,10 @@ void Notices::addNotes()
         last = addBanner();
         last->showNote(note);
         connect(last, &Banner::dismissed, this, [this, text = note.text] {
-            m_dismissed << text;
+            for (const Note &part : m_dataset.notes()) {
+                if (text.contains(part.text))
+                    m_dismissed << part.text;
+            }
             refresh();
         });
     }

@@ -17,16 +17,17 @@ class Notices : public QWidget
     Q_OBJECT
 
 public:
-    Notices(Dataset &dataset, JobQueue &jobs, QWidget *parent = nullptr);
+    Notices(Dataset &dataset, Workspace &workspace, QWidget *parent = nullptr);
 
 private:
     void refresh();
     Banner *addBanner();
+    void addError();
     void addPreviewMark();
     void addNotes();
 
     Dataset &m_dataset;
-    JobQueue &m_jobs;
+    Workspace &m_workspace;
     QVBoxLayout *m_layout;
     QSet<QString> m_dismissed;
     qsizetype m_firstShown = 0;

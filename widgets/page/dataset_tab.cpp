@@ -70,16 +70,14 @@ DatasetTab::DatasetTab(Dataset &dataset, Workspace &workspace, QWidget *parent)
         const int index = m_bar->addTab(kind.title);
         m_bar->setTabData(index, kind.icon);
         m_bar->setTabVisible(index, index == tablePage);
-        new QShortcut(QKeySequence(tr("Ctrl+%1").arg(index + 1)), this, [this, index] {
-            if (m_bar->isTabVisible(index))
-                m_bar->setCurrentIndex(index);
-        });
+        new QShortcut(QKeySequence(tr("Ctrl+%1").arg(index + 1)), this,
+                      [this, index] { showVisiblePage(index); });
     }
     auto *above = new QVBoxLayout;
     above->setContentsMargins(theme::spacing, 4, theme::spacing, 0);
     above->setSpacing(4);
     above->addWidget(m_importBar);
-    above->addWidget(new Notices(dataset, workspace.jobs(), this));
+    above->addWidget(new Notices(dataset, workspace, this));
     above->addWidget(new FindingBanners(dataset, FindingBanners::Scope::Order, this));
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -140,6 +138,14 @@ void DatasetTab::showPage(int index)
     m_stack->setCurrentWidget(page);
     setFocusProxy(page);
     m_importBar->setVisible(index == tablePage && m_dataset.isFile());
+}
+
+void DatasetTab::showVisiblePage(int place)
+{
+    for (int index = 0; index < m_bar->count(); ++index) {
+        if (m_bar->isTabVisible(index) && place-- == 0)
+            m_bar->setCurrentIndex(index);
+    }
 }
 
 void DatasetTab::showRow(quint64 row)

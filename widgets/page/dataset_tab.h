@@ -26,6 +26,8 @@ signals:
 private:
     void updatePages();
     void showPage(int index);
+    /// Counts only the pages that apply.
+    void showVisiblePage(int place);
     void showRow(quint64 row);
 
     Dataset &m_dataset;

@@ -16,13 +16,16 @@ ColumnChecklist::ColumnChecklist(QWidget *parent)
 void ColumnChecklist::setColumns(const QStringList &names, const QStringList &checked)
 {
     const QScopedValueRollback changing(m_changing, true);
-    if (std::exchange(m_names, names) != names) {
+    const bool isNew = std::exchange(m_names, names) != names;
+    if (isNew) {
         clear();
         addItems(names);
     }
     const QSet<QString> ticked(checked.begin(), checked.end());
     for (int row = 0; row < count(); ++row)
         item(row)->setCheckState(ticked.contains(names[row]) ? Qt::Checked : Qt::Unchecked);
+    if (isNew)
+        scrollToItem(item(int(names.indexOf(checked.value(0)))));
 }
 
 QStringList ColumnChecklist::columns(Qt::CheckState state) const

@@ -51,6 +51,8 @@ void addStepsForColumn(QMenu &menu, const Field &column, const StepHandler &chos
 
 bool isReadyToAdd(const Step &step)
 {
+    if (step.kind == u"keep") // One column is seldom all that is wanted.
+        return false;
     // With more than a column given, whoever proposes the step has filled it in.
     return step.settings.size() > 1 || step.settings.size() == stepKind(step.kind).settings.size();
 }

@@ -52,8 +52,6 @@ BatchesPage::BatchesPage(Dataset &dataset, Workspace &workspace)
     m_view->setShowGrid(false);
     m_view->setTabKeyNavigation(false);
     m_view->horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    m_view->horizontalHeader()->setTextElideMode(Qt::ElideMiddle);
-    m_view->horizontalHeader()->setDefaultSectionSize(130);
     m_view->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
     m_place->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
@@ -123,6 +121,14 @@ void BatchesPage::refresh()
                             : tr("Epoch %1, batch %2  ·  x is %3  ·  y is %4")
                                   .arg(grouped(batch->epoch + 1), grouped(batch->index + 1),
                                        shapeOf(batch->x), shapeOf(batch->y)));
+    QHeaderView &header = *m_view->horizontalHeader();
+    for (int column = 0; column < header.count(); ++column) {
+        const QString name =
+            m_stepper->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
+        header.resizeSection(column,
+                             std::max(header.defaultSectionSize(),
+                                      fontMetrics().horizontalAdvance(name) + 3 * theme::spacing));
+    }
     QStringList notes;
     for (const Note &note : m_stepper->layout().notes)
         notes << note.text;

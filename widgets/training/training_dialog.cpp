@@ -35,10 +35,7 @@ QString asBullets(const QStringList &sentences)
 
 QString sizeOf(const TrainingPlan &plan, const QString &path)
 {
-    const QString size = tr("%1 × about %2: %3. It needs %4 of disk")
-                             .arg(counted(plan.rows, tr("row"), tr("rows")),
-                                  counted(plan.features, tr("feature"), tr("features")),
-                                  byteSize(plan.bytes), byteSize(plan.diskBytes));
+    const QString size = tr("The export needs about %1 of disk").arg(byteSize(plan.diskBytes));
     const auto free = freeSpace(path);
     return free ? tr("%1, and %2 is free.").arg(size, byteSize(*free)) : size + u'.';
 }
@@ -77,6 +74,7 @@ TrainingDialog::TrainingDialog(Dataset &dataset, QWidget *parent)
 
     connect(&m_planner, &TrainingPlanner::changed, this, &TrainingDialog::showPlan);
     connect(m_destination, &Destination::changed, this, &TrainingDialog::showPlan);
+    connect(m_destination, &Destination::endingChosen, m_form, &TrainingForm::chooseEnding);
     connect(m_form, &TrainingForm::tableChanged, this, &TrainingDialog::readTable);
     connect(m_form, &TrainingForm::optionsChanged, this, [this] {
         m_planner.setOptions(m_form->options());
@@ -84,6 +82,7 @@ TrainingDialog::TrainingDialog(Dataset &dataset, QWidget *parent)
     });
     connect(&dataset.input(), &LiveTable::sourceChanged, this, &TrainingDialog::readTable);
     connect(this, &QDialog::accepted, this, [this] {
+        m_dataset.setLabel(m_planner.plan()->labels.value(0));
         rememberTrainingOptions(m_dataset, m_form->options());
         m_dataset.recipe().setSeed(m_form->seed());
     });

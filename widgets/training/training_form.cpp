@@ -85,8 +85,8 @@ TrainingForm::TrainingForm(TrainingOptions options, std::optional<SourceSpec> te
     QList<std::pair<QString, QString>> presets;
     for (const TrainingPreset &preset : trainingPresets())
         presets.emplace_back(preset.title, preset.name);
-    addChoice(tr("Format"), presets, m_options.preset,
-              [this](const QString &name) { m_options.preset = name; });
+    m_preset = addChoice(tr("Format"), presets, m_options.preset,
+                         [this](const QString &name) { m_options.preset = name; });
     m_compress = addFlag(tr("Compress"), m_options.compress);
 
     connect(m_labels, &ColumnChecklist::edited, this, [this] {
@@ -115,6 +115,13 @@ std::uint64_t TrainingForm::seed() const
     return m_seed->text().toULongLong();
 }
 
+void TrainingForm::chooseEnding(const QString &ending)
+{
+    const auto preset = std::ranges::find(trainingPresets(), ending, &TrainingPreset::ending);
+    if (!ending.isEmpty() && preset != trainingPresets().end())
+        m_preset->setCurrentIndex(m_preset->findData(preset->name));
+}
+
 void TrainingForm::showPlan(const Schema &columns, const TrainingPlan &plan)
 {
     const QStringList names = columns.names();
@@ -141,9 +148,9 @@ void TrainingForm::showPlan(const Schema &columns, const TrainingPlan &plan)
     showWhatApplies();
 }
 
-void TrainingForm::addChoice(const QString &label,
-                             const QList<std::pair<QString, QString>> &choices,
-                             const QString &chosen, std::function<void(const QString &)> set)
+QComboBox *TrainingForm::addChoice(const QString &label,
+                                   const QList<std::pair<QString, QString>> &choices,
+                                   const QString &chosen, std::function<void(const QString &)> set)
 {
     auto *box = new QComboBox;
     for (const auto &[title, name] : choices)
@@ -154,6 +161,7 @@ void TrainingForm::addChoice(const QString &label,
         set(box->currentData().toString());
         emit optionsChanged();
     });
+    return box;
 }
 
 QCheckBox *TrainingForm::addFlag(const QString &label, bool &flag)

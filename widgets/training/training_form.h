@@ -26,6 +26,8 @@ public:
     const TrainingOptions &options() const { return m_options; }
     std::optional<SourceSpec> testFile() const;
     std::uint64_t seed() const;
+    /// Chooses the format that writes files with that ending, if there is one.
+    void chooseEnding(const QString &ending);
     void showPlan(const Schema &columns, const TrainingPlan &plan);
 
 signals:
@@ -34,8 +36,8 @@ signals:
     void tableChanged();
 
 private:
-    void addChoice(const QString &label, const QList<std::pair<QString, QString>> &choices,
-                   const QString &chosen, std::function<void(const QString &)> set);
+    QComboBox *addChoice(const QString &label, const QList<std::pair<QString, QString>> &choices,
+                         const QString &chosen, std::function<void(const QString &)> set);
     QCheckBox *addFlag(const QString &label, bool &flag);
     void addTestRows();
     void chooseTestRows(int index);
@@ -53,6 +55,7 @@ private:
     QSpinBox *m_testShare;
     QSpinBox *m_validationShare;
     QLineEdit *m_seed;
+    QComboBox *m_preset = nullptr;
     QCheckBox *m_keepShape = nullptr;
     QCheckBox *m_eachElement = nullptr;
     QCheckBox *m_compress = nullptr;

@@ -16,6 +16,7 @@ struct RecipeModel::Extent
 namespace {
 
 constexpr std::size_t previewRows = 50'000;
+constexpr std::uint64_t smallTableBytes = 8'000'000;
 
 } // namespace
 
@@ -204,12 +205,23 @@ void RecipeModel::keepSafe()
     m_recovery.keep(isUnsaved() && canBeReopened ? std::optional(recipe()) : std::nullopt);
 }
 
+bool RecipeModel::isQuickOnAllRows() const
+{
+    const auto readsAnotherFile = [](const Step &step) {
+        return std::ranges::count(stepKind(step.kind).settings, Setting::Kind::File, &Setting::kind)
+               > 0;
+    };
+    const std::uint64_t bytes = m_dataset.input().source()->estimatedBytes();
+    return bytes > 0 && bytes <= smallTableBytes && !m_dataset.isLive()
+           && std::ranges::none_of(steps().first(m_selected), readsAnotherFile);
+}
+
 void RecipeModel::preview(bool allRows)
 {
     m_extent.reset();
     if (m_selected == 0 || !m_dataset.input().source())
         return m_dataset.setPreview({});
-    if (!allRows) {
+    if (!allRows && !isQuickOnAllRows()) {
         m_extent = std::make_shared<Extent>();
         return m_dataset.setPreview(quickOpener(m_selected, m_extent));
     }

@@ -47,8 +47,8 @@ public:
     void select(int row);
     /// Whether the pages show the steps applied to only the first rows, and to how many.
     std::optional<std::uint64_t> previewedRows() const;
-    /// Applies the steps to the whole table, until the selection or a step changes.
-    void previewAllRows() { preview(true); }
+    /// Shows the selected step's result anew. A small table is always used whole.
+    void preview(bool allRows = false);
     /// Hands the columns that a step in that row would be given to `take`, a moment later.
     void findColumnsBefore(int row, std::function<void(const Schema &)> take);
 
@@ -80,7 +80,7 @@ private:
     void travel(int steps);
     void goToVersion(qsizetype version, int selected);
     void keepSafe();
-    void preview(bool allRows = false);
+    bool isQuickOnAllRows() const;
     LiveTable::Opener quickOpener(int steps, std::shared_ptr<Extent> extent) const;
 
     Dataset &m_dataset;

@@ -11,12 +11,19 @@ namespace {
 constexpr QStringView trainingKey = u"training";
 constexpr auto presetSetting = "export/preset";
 
+bool isImage(const Field &field)
+{
+    return field.shape.size() > 1;
+}
+
 } // namespace
 
 TrainingOptions usualTrainingOptions(const Dataset &dataset)
 {
     TrainingOptions options;
     options.preset = QSettings().value(presetSetting, options.preset).toString();
+    if (std::ranges::any_of(dataset.schema()->fields, isImage))
+        options.preset = QStringLiteral("hdf5");
     if (const QJsonValue before = recalled(dataset.spec(), trainingKey); before.isObject())
         options = TrainingOptions::fromJson(before.toObject());
 
@@ -27,7 +34,8 @@ TrainingOptions usualTrainingOptions(const Dataset &dataset)
     for (QStringList *columns : {&options.labels, &options.drop, &options.keep})
         columns->removeIf([&](const QString &name) { return !names.contains(name); });
     if (!dataset.label().isEmpty() && !options.labels.contains(dataset.label()))
-        options.labels = QStringList{dataset.label()};
+        options.labels.clear();
+    options.knownLabels = QStringList{dataset.label()};
     options.leaking = dataset.leftOut();
     return options;
 }

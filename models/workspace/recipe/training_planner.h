@@ -5,7 +5,8 @@
 
 namespace riffle {
 
-/// What was chosen for this table before; else the defaults, in the format used last.
+/// What was chosen for this table before; else the defaults, in the format used last or, for
+/// images, as HDF5.
 TrainingOptions usualTrainingOptions(const Dataset &dataset);
 void rememberTrainingOptions(const Dataset &dataset, const TrainingOptions &options);
 

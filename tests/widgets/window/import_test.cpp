@@ -8,6 +8,7 @@
 #include <QMimeData>
 #include <QPlainTextEdit>
 #include <QProcess>
+#include <QSettings>
 #include <QTreeWidget>
 
 namespace riffle::test {
@@ -17,6 +18,8 @@ class ImportTest : public QObject
     Q_OBJECT
 
 private slots:
+    void init() { QSettings().clear(); }
+
     void changesTakeEffectAtOnceAndAreRemembered()
     {
         const Folder folder;
@@ -119,6 +122,17 @@ private slots:
         QTRY_COMPARE(shownRow(window, 1), "3,4");
         click(window, "Column of file names");
         QTRY_VERIFY(shownRow(window, 1).contains("b.csv"));
+    }
+
+    void filesThatAreNoOneTableOpenSeparately()
+    {
+        const Folder folder;
+        Window window;
+        window.open(
+            {.spec = {{folder.write("a.csv", "x,y\n1,2\n"), folder.filePath("absent.csv")}}});
+        click(window, "Open Separately");
+        QCOMPARE(window.workspace().datasets().size(), 2);
+        QTRY_COMPARE(window.workspace().datasets().front()->rows(), 1U);
     }
 
     void followsAFileAsItGrows()

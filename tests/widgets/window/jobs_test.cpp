@@ -7,6 +7,7 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QSemaphore>
+#include <QSettings>
 
 namespace riffle::test {
 
@@ -31,6 +32,8 @@ class JobsTest : public QObject
     }
 
 private slots:
+    void init() { QSettings().clear(); }
+
     void outdatedWorkDeliversNothing()
     {
         const auto gate = std::make_shared<QSemaphore>();

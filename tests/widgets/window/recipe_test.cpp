@@ -2,6 +2,7 @@
 #include "recipe/runner.h"
 #include "shown_table.h"
 #include "support/python.h"
+#include "support/tables.h"
 #include "widgets/export/export_dialog.h"
 #include "widgets/parts/column_checklist.h"
 #include "widgets/recipe/step_dialog.h"
@@ -13,6 +14,7 @@
 #include <QComboBox>
 #include <QDir>
 #include <QLineEdit>
+#include <QSettings>
 #include <QSpinBox>
 #include <QStandardPaths>
 
@@ -23,10 +25,10 @@ class RecipeTest : public QObject
     Q_OBJECT
 
     /// Sizes run from 0 to 9, and every fourth row is a pear.
-    static QString writeFruit(const Folder &folder, int rows = 100)
+    static QString writeFruit(const Folder &folder)
     {
         QByteArray text = "size,weight,fruit\n";
-        for (int row = 0; row < rows; ++row) {
+        for (int row = 0; row < 100; ++row) {
             text += QByteArray::number(row % 10) + ',' + QByteArray::number(row * 7 % 31) + ".5,"
                     + (row % 4 == 3 ? "pear\n" : "apple\n");
         }
@@ -52,6 +54,8 @@ class RecipeTest : public QObject
     }
 
 private slots:
+    void init() { QSettings().clear(); }
+
     void filtersByAClickOrADragOnAHistogram()
     {
         const Folder folder;
@@ -134,13 +138,18 @@ private slots:
 
     void aPreviewOfALargeTableSaysSo()
     {
-        const Folder folder;
+        const auto source =
+            std::make_shared<MadeSource>(Schema{{{"a", Type::Integer}, {"b", Type::Integer}}},
+                                         500'000, [](std::uint64_t, StoredBatch &batch) {
+                                             batch.column(0).appendInteger(1);
+                                             batch.column(1).appendInteger(2);
+                                         });
         Window window;
-        window.open(writeFruit(folder, 60'000));
+        window.open({.opener = [source](Job &) { return source; }});
         dropFirstColumn(window);
         TRY_SEE(window, "Preview of step 1, made from the first 50,000 rows");
         click(window, "Use All Rows");
-        TRY_SEE(window, "60,000 rows × 2 columns");
+        TRY_SEE(window, "After step 1: 500,000 rows × 1 column");
         QVERIFY(!visibleText(window).contains("Preview"));
     }
 
@@ -233,6 +242,28 @@ print(x.shape, x.dtype, np.bincount(y), abs(x.mean(0)).max() < 1e-6))"),
         auto &next = find<TrainingDialog>(window);
         QTRY_COMPARE(find<ColumnChecklist>(next, "Features").columns(), QStringList{"weight"});
         QCOMPARE(find<QSpinBox>(next, "Test share").value(), 40);
+    }
+
+    void exportsImagesToHdf5WithOneClick()
+    {
+        const Folder folder;
+        runPython(folder.path(), R"(
+import struct
+for part, rows in ("train", 50), ("t10k", 20):
+    with open(f"{part}-images-idx3-ubyte", "wb") as file:
+        file.write(struct.pack(">4I", 0x803, rows, 4, 4) + bytes(i % 256 for i in range(rows * 16)))
+    with open(f"{part}-labels-idx1-ubyte", "wb") as file:
+        file.write(struct.pack(">2I", 0x801, rows) + bytes(i % 2 for i in range(rows))))");
+        Window window;
+        window.open(folder.filePath("train-images-idx3-ubyte"));
+        window.press("Ctrl+T");
+        click(find<TrainingDialog>(window), "Export");
+        TRY_SEE(window, "train-images-idx3-ubyte-training.h5");
+        QCOMPARE(runPython(folder.path(), R"(
+import tables
+with tables.open_file("train-images-idx3-ubyte-training.h5") as file:
+    print(*file.root.train.inputs.shape, len(file.root.test.labels)))"),
+                 "50 16 20");
     }
 
     void stepsThroughBatchesAndEpochs()

@@ -6,6 +6,7 @@
 #include <QClipboard>
 #include <QLineEdit>
 #include <QScrollBar>
+#include <QSettings>
 #include <QSpinBox>
 
 namespace riffle::test {
@@ -39,6 +40,8 @@ class TableTest : public QObject
     }
 
 private slots:
+    void init() { QSettings().clear(); }
+
     void modelKeepsQtsRulesThroughLoadingAndReopening()
     {
         const Folder folder;
