@@ -81,7 +81,7 @@ QString DatasetCard::description() const
             .arg(theme::mutedText().name(), text.toHtmlEscaped());
     };
     QString html = "<h3>" + entry.name.toHtmlEscaped() + "</h3><p>" + entry.abstract.toHtmlEscaped()
-                   + "</p><table>";
+                   + "</p><table style='margin-top:6px'>";
     for (const Fact &fact : factsAbout(entry, m_dataset.stored)) {
         html += QStringLiteral("<tr><td style='padding-right:8px'>%1</td><td>%2</td></tr>")
                     .arg(muted(fact.name), fact.value.toHtmlEscaped());

@@ -23,6 +23,7 @@ LibraryPanel::LibraryPanel(Workspace &workspace, QWidget *parent)
     , m_library(workspace)
     , m_search(new QLineEdit)
     , m_banner(new Banner)
+    , m_accept(new QPushButton(tr("Use it anyway")))
     , m_list(new DatasetList)
     , m_nothingFound(captionLabel())
     , m_online(new QPushButton)
@@ -37,6 +38,8 @@ LibraryPanel::LibraryPanel(Workspace &workspace, QWidget *parent)
     top->addWidget(m_nothingFound);
     top->addWidget(m_online);
     top->addWidget(m_banner);
+    top->addWidget(m_accept); // Inside the banner, it would widen the panel.
+    m_accept->hide();
     auto *splitter = new QSplitter(Qt::Vertical);
     splitter->setChildrenCollapsible(false);
     splitter->addWidget(m_list);
@@ -51,9 +54,14 @@ LibraryPanel::LibraryPanel(Workspace &workspace, QWidget *parent)
     connect(m_search, &QLineEdit::returnPressed, this,
             [this] { m_list->isEmpty() ? m_online->click() : openCurrent(); });
     connect(m_online, &QPushButton::clicked, this, [this] {
-        m_banner->hide();
+        clearMessage();
         const QString text = m_search->text().trimmed();
         isWebAddress(text) ? download(text) : m_library.searchOnline();
+    });
+    connect(m_banner, &Banner::dismissed, this, &LibraryPanel::clearMessage);
+    connect(m_accept, &QPushButton::clicked, this, [this] {
+        clearMessage();
+        m_library.fetchAndOpen(m_changed, {.acceptChanged = true});
     });
     connect(m_list, &DatasetList::currentDatasetChanged, this, &LibraryPanel::showCurrent);
     connect(m_list, &DatasetList::currentDatasetChosen, this, &LibraryPanel::openCurrent);
@@ -65,7 +73,7 @@ LibraryPanel::LibraryPanel(Workspace &workspace, QWidget *parent)
             Qt::QueuedConnection);
     connect(&m_library, &LibraryAccess::changed, this, &LibraryPanel::fillList,
             Qt::QueuedConnection);
-    connect(&m_library, &LibraryAccess::failed, m_banner, &Banner::showError);
+    connect(&m_library, &LibraryAccess::failed, this, &LibraryPanel::showError);
     connect(&m_library, &LibraryAccess::checksumDiffered, this, &LibraryPanel::askAboutChecksum);
     fillList();
 }
@@ -144,7 +152,7 @@ void LibraryPanel::openCurrent()
     const std::optional<ListedDataset> line = m_list->current();
     if (!line)
         return;
-    m_banner->hide();
+    clearMessage();
     if (line->table)
         m_library.open(*line->table);
     else
@@ -157,18 +165,28 @@ void LibraryPanel::download(const QString &address)
         m_library.fetchAndOpen(entryForUrl(QUrl(address)));
         m_search->clear();
     } catch (const Error &error) {
-        m_banner->showError(error);
+        showError(error);
     }
+}
+
+void LibraryPanel::clearMessage()
+{
+    m_banner->hide();
+    m_accept->hide();
+}
+
+void LibraryPanel::showError(const Error &error)
+{
+    clearMessage();
+    m_banner->showError(error);
 }
 
 void LibraryPanel::askAboutChecksum(const CatalogueEntry &entry, const Error &error)
 {
     m_banner->showMessage(Banner::Tone::Warning,
                           entry.name + ": " + error.cause() + u' ' + error.remedy());
-    m_banner->addButton(tr("Use it anyway"), [this, entry] {
-        m_banner->hide();
-        m_library.fetchAndOpen(entry, {.acceptChanged = true});
-    });
+    m_changed = entry;
+    m_accept->show();
 }
 
 void LibraryPanel::askToRemove()

@@ -34,6 +34,8 @@ private:
     void showCurrent();
     void openCurrent();
     void download(const QString &address);
+    void clearMessage();
+    void showError(const Error &error);
     void askAboutChecksum(const CatalogueEntry &entry, const Error &error);
     void askToRemove();
     void askForAddress();
@@ -43,6 +45,8 @@ private:
     LibraryAccess m_library;
     QLineEdit *m_search;
     Banner *m_banner;
+    QPushButton *m_accept;
+    CatalogueEntry m_changed; ///< The dataset that m_accept is about.
     DatasetList *m_list;
     QLabel *m_nothingFound;
     QPushButton *m_online;

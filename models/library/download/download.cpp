@@ -261,10 +261,11 @@ private:
 } // namespace
 
 ChecksumMismatch::ChecksumMismatch(const QUrl &url, const QString &expected, const QString &found)
-    : TransferError(url,
-                    tr("The file arrived whole, but its checksum is %1 and not the expected %2.")
-                        .arg(found.left(16) + u'…', expected.left(16) + u'…'),
-                    tr("Its publisher may have repackaged it, or someone may have altered it."))
+    : TransferError(
+        url,
+        tr("The file arrived whole, but its checksum (%1) is not the expected one (%2).")
+            .arg(found.left(8) + u'…', expected.left(8) + u'…'),
+        tr("Its publisher may have repackaged it, or someone may have altered it."))
 {
 }
 

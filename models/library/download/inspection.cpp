@@ -5,6 +5,7 @@
 #include "core/resources.h"
 #include "core/wording.h"
 #include "storage/file.h"
+#include "storage/inputs/streams.h"
 #include "storage/open_input.h"
 
 #include <QFile>
@@ -83,13 +84,7 @@ std::optional<QString> damageInZip(const QString &path, Job &job)
 std::optional<QString> damageInCompressed(const QString &path, Job &job)
 {
     try {
-        const std::shared_ptr<Input> input = openFile(path, job);
-        const std::unique_ptr<Stream> stream = input->open(job);
-        Bytes piece(256 * KiB);
-        for (std::uint64_t done = 0; const std::size_t got = stream->read(piece); done += got) {
-            job.checkpoint();
-            job.report(done, input->estimatedSize());
-        }
+        readThrough(*openFile(path, job), job, 0);
         return std::nullopt;
     } catch (const Error &error) {
         return error.cause();
