@@ -3,7 +3,7 @@
 #include "core/value_text.h"
 #include "core/wording.h"
 #include "formats/json/json_batch.h"
-#include "formats/json/json_string.h"
+#include "formats/text/json_string.h"
 #include "formats/values/words.h"
 #include "storage/stream_output.h"
 
@@ -21,20 +21,48 @@ char *writeWord(const char (&word)[size], char *out)
     return out + size - 1;
 }
 
+/// Drops the digits at the front, eight at a time while it can. False when there are none.
+bool skipDigits(std::string_view &text)
+{
+    constexpr std::uint64_t everyByte = 0x0101010101010101;
+    const std::size_t size = text.size();
+    for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+        std::memcpy(&word, text.data(), sizeof word);
+        if (((word + 0x46 * everyByte) | (word - '0' * everyByte)) & 0x80 * everyByte)
+            break;
+    }
+    takeDigits(text);
+    return text.size() < size;
+}
+
+bool isJsonNumber(std::string_view text)
+{
+    takePrefix(text, "-");
+    if ((!takePrefix(text, "0") && !skipDigits(text))
+        || (takePrefix(text, ".") && !skipDigits(text)))
+        return false;
+    if (!takePrefix(text, "e") && !takePrefix(text, "E"))
+        return text.empty();
+    if (!takePrefix(text, "+"))
+        takePrefix(text, "-");
+    return skipDigits(text) && text.empty();
+}
+
 /// Spells batches as objects. Each worker has its own.
 class ObjectWriter
 {
 public:
     explicit ObjectWriter(const Schema &schema)
         : m_columns(schema.size())
+        , m_scratch(2 * schema.size())
     {
         for (std::size_t index = 0; index < schema.size(); ++index) {
             const std::string name = schema[index].name.toStdString();
             Bytes &prefix = m_columns[index].prefix;
-            prefix.resize(roomForString(name.size()) + 2);
+            prefix.resize(roomForJsonString(name.size()) + 2);
             prefix[0] = index == 0 ? '{' : ',';
             prefix.resize(
-                std::size_t(writeWord(":", writeString(name, &prefix[1])) - prefix.data()));
+                std::size_t(writeWord(":", putJsonString(name, &prefix[1])) - prefix.data()));
             m_roomForRow += prefix.size() + longestValueText;
         }
     }
@@ -64,8 +92,11 @@ private:
     {
         Bytes prefix; ///< The comma or brace, the key and the colon.
         Type type = Type::Text;
-        const Column *cells = nullptr;
-        Column scratch;
+        // Copied out of the batch's columns, since each byte written could alias those.
+        const std::uint8_t *missing = nullptr;
+        const std::int64_t *integers = nullptr;
+        const double *reals = nullptr;
+        const std::string_view *texts = nullptr; ///< Of a real or a tensor, its spelling.
     };
 
     /// Rows that come from JSON keep their nesting, their order of keys and their spelling.
@@ -86,12 +117,22 @@ private:
         OutputColumn &column = m_columns[index];
         column.type = batch.schema()[index].type;
         const bool tensor = column.type == Type::Tensor;
-        column.cells =
-            tensor ? &batch.texts(index, column.scratch) : &batch.values(index, column.scratch);
+        const Column &cells = batch.values(index, m_scratch[2 * index]);
+        Column &standard = m_scratch[2 * index + 1];
+        // A source's own spelling of a tensor, such as LIBSVM's, need not be JSON.
+        if (tensor)
+            formatValues(cells, batch.schema()[index], standard);
+        const Column &spelled = column.type == Type::Real ? batch.texts(index, standard)
+                                : tensor                  ? standard
+                                                          : cells;
+        column.missing = cells.missing.data();
+        column.integers = cells.integers.data();
+        column.reals = cells.reals.data();
+        column.texts = spelled.texts.data();
         std::size_t size = 0;
         for (std::size_t row = 0; (tensor || isTextual(column.type)) && row < batch.rows(); ++row)
-            size += column.cells->texts[row].size();
-        return roomForString(size);
+            size += column.texts[row].size();
+        return roomForJsonString(size);
     }
 
     /// Buffer's padding lets a short prefix be copied in one move of fixed size.
@@ -107,24 +148,23 @@ private:
 
     char *writeValue(const OutputColumn &column, std::size_t row, char *out)
     {
-        const Column &cells = *column.cells;
-        if (cells.missing[row])
+        if (column.missing[row])
             return writeWord("null", out);
         switch (column.type) {
         case Type::Integer:
-            return writeInteger(cells.integers[row], out);
+            return writeInteger(column.integers[row], out);
         case Type::Real:
-            return writeReal(cells.reals[row], out);
+            return writeReal(column.reals[row], column.texts[row], out);
         case Type::Boolean:
-            return formatInteger(cells.integers[row], column.type, out);
+            return formatInteger(column.integers[row], column.type, out);
         case Type::Date:
         case Type::DateTime:
-            return writeWord("\"",
-                             formatInteger(cells.integers[row], column.type, writeWord("\"", out)));
+            return writeWord(
+                "\"", formatInteger(column.integers[row], column.type, writeWord("\"", out)));
         case Type::Tensor:
-            return writeTensor(cells.texts[row], out);
+            return writeTensor(column.texts[row], out);
         default:
-            return writeString(cells.texts[row], out);
+            return putJsonString(column.texts[row], out);
         }
     }
 
@@ -136,8 +176,13 @@ private:
         return out + 1;
     }
 
-    char *writeReal(double value, char *out)
+    /// Keeps the source's spelling, unless the number is whole: "1.234" may have meant 1234, and
+    /// "7" would come back as an integer.
+    char *writeReal(double value, std::string_view spelled, char *out)
     {
+        if (value != std::trunc(value) && spelled.size() <= longestValueText
+            && isJsonNumber(spelled))
+            return std::ranges::copy(spelled, out).out;
         if (!std::isinf(value))
             return formatReal(value, out);
         m_wroteInfinity = true;
@@ -151,7 +196,7 @@ private:
             if (takePrefix(text, "nan") || takePrefix(text, "-nan")) {
                 out = writeWord("null", out);
             } else if (takePrefix(text, "inf")) {
-                out = writeReal(HUGE_VAL, out);
+                out = writeReal(HUGE_VAL, {}, out);
             } else {
                 *out++ = text.front();
                 text.remove_prefix(1);
@@ -161,6 +206,7 @@ private:
     }
 
     std::vector<OutputColumn> m_columns;
+    std::vector<Column> m_scratch;
     std::size_t m_roomForRow = 2;
     bool m_wroteInfinity = false;
 };
@@ -188,6 +234,11 @@ Written write(Source &source, const QString &path, const WriteOptions &options, 
     if (std::ranges::any_of(writers, &ObjectWriter::wroteInfinity)) {
         written.notes.append({tr("JSON has no infinite numbers. They were written as Infinity, "
                                  "which Python reads and strict readers refuse.")});
+    }
+    if (std::ranges::any_of(source.schema()->fields, &Field::sparse)) {
+        written.notes.append(
+            {tr("Sparse rows were written as objects keyed by index, from 0. Their "
+                "zeros are left out, and read back from JSON as missing.")});
     }
     return written;
 }

@@ -121,8 +121,10 @@ bool isJsonTable(std::string_view head, const QString &fileName)
         return named;
     takePrefix(head, "\xEF\xBB\xBF");
     head = withoutLeadingSpace(head);
+    // Even below a comment or a code fence: that line is then reported as the fault.
     if (named)
-        return head.empty() || head.front() == '{' || head.front() == '[';
+        return head.empty() || head.front() == '{' || head.front() == '['
+               || head.find("\n{") != unfinished || head.find("\n[") != unfinished;
 
     // Under another name, it could be delimited text whose first cell holds JSON.
     const bool array = takePrefix(head, "[");

@@ -114,6 +114,12 @@ private slots:
         QCOMPARE(openSource({{path}}, m_job)->format(), "tsv");
     }
 
+    void namesALineAboveTheJson()
+    {
+        const QString path = m_folder.write("t.json", "// Export\n[\n {\n  \"a\": 1\n }\n]\n");
+        VERIFY_CONTAINS(messageFrom([&] { rowsOf(*openSource({{path}}, m_job)); }), "// Export");
+    }
+
     void refuses_data()
     {
         QTest::addColumn<QByteArray>("line");
@@ -192,6 +198,18 @@ private slots:
     {
         write(*open("[{\"u\": {\"id\":\n 1.50}}, {\"v\": []}]"));
         QCOMPARE(written(), "{\"u\":{\"id\":1.50}}\n{\"v\": []}\n");
+    }
+
+    void keepsSpellingsThatAreJson()
+    {
+        const auto converted = [&](const QByteArray &text, char decimalMark) {
+            const ReadOptions options{.delimiter = ';', .decimalMark = decimalMark};
+            write(*openSource({{m_folder.write("t.csv", text)}, options}, m_job));
+            return written().replace("{\"x\":", "").replace("}\n", " ");
+        };
+        QCOMPARE(converted("x\n1.50\n-1.234567890123E-07\n.5\n+2.5\n3\n", '.'),
+                 "1.50 -1.234567890123E-07 0.5 2.5 3.0 ");
+        QCOMPARE(converted("x\n1.234\n2,5\n", ','), "1234.0 2.5 ");
     }
 
     void writesWhatPythonAndRiffleReadBack()

@@ -1,19 +1,19 @@
-#include "formats/json/json_string.h"
+#include "formats/text/json_string.h"
 
 #include <algorithm>
 #include <cstdint>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "formats/json/json_string_simd.cpp"
+#define HWY_TARGET_INCLUDE "formats/text/json_string_simd.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace riffle::json::HWY_NAMESPACE {
+namespace riffle::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-HWY_INLINE char *writeCharacter(char c, char *out)
+HWY_INLINE char *putJsonCharacter(char c, char *out)
 {
     if (c != '"' && c != '\\' && std::uint8_t(c) >= ' ') {
         *out++ = c;
@@ -31,7 +31,7 @@ HWY_INLINE char *writeCharacter(char c, char *out)
     return out;
 }
 
-char *writeQuoted(const char *at, const char *end, char *out)
+char *putJsonQuoted(const char *at, const char *end, char *out)
 {
     const hn::CappedTag<std::uint8_t, 16> tag;
     const auto lanes = std::ptrdiff_t(hn::Lanes(tag));
@@ -47,28 +47,28 @@ char *writeQuoted(const char *at, const char *end, char *out)
             at += lanes;
             out += lanes;
         } else {
-            out = writeCharacter(at[first], out + first);
+            out = putJsonCharacter(at[first], out + first);
             at += first + 1;
         }
     }
     for (; at < end; ++at)
-        out = writeCharacter(*at, out);
+        out = putJsonCharacter(*at, out);
     *out++ = '"';
     return out;
 }
 
-} // namespace riffle::json::HWY_NAMESPACE
+} // namespace riffle::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace riffle::json {
+namespace riffle {
 
-HWY_EXPORT(writeQuoted);
+HWY_EXPORT(putJsonQuoted);
 
-char *writeString(std::string_view text, char *out)
+char *putJsonString(std::string_view text, char *out)
 {
-    return HWY_DYNAMIC_DISPATCH(writeQuoted)(text.data(), text.data() + text.size(), out);
+    return HWY_DYNAMIC_DISPATCH(putJsonQuoted)(text.data(), text.data() + text.size(), out);
 }
 
-} // namespace riffle::json
+} // namespace riffle
 #endif
