@@ -83,7 +83,7 @@ private:
     }
 
     /// Snapshots come from a thread of their own, so that the last rows of a growing file show
-    /// while the workers wait for more. Where one is costly they come less often.
+    /// while the workers wait for more. Where two in a row are costly they come less often.
     void watch(const std::stop_token &stop, const SnapshotHandler &onSnapshot)
     {
         using namespace std::chrono_literals;
@@ -91,6 +91,7 @@ private:
         std::condition_variable_any stopped;
         std::uint64_t rowsShown = 0;
         Clock::duration pause = 10ms;
+        Clock::duration lastCost{};
         for (;;) {
             std::unique_lock lock(m_mutex);
             if (stopped.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); }))
@@ -100,7 +101,9 @@ private:
             const auto start = Clock::now();
             TableSummary snapshot = m_running.partial();
             lock.unlock();
-            pause = std::max<Clock::duration>(20 * (Clock::now() - start), m_interval);
+            const Clock::duration cost = Clock::now() - start;
+            pause = std::max<Clock::duration>(20 * std::min(cost, lastCost), m_interval);
+            lastCost = cost;
             rowsShown = snapshot.rows;
             onSnapshot(std::move(snapshot));
         }
