@@ -1,13 +1,36 @@
 #include "widgets/parts/column_checklist.h"
 
+#include "widgets/parts/theme.h"
+
 #include <QScopedValueRollback>
+#include <QStyledItemDelegate>
 
 namespace riffle {
+
+namespace {
+
+/// Qt outlines a box in a shade darker than the window, which a dark list swallows.
+class VisibleBoxes final : public QStyledItemDelegate
+{
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+protected:
+    void initStyleOption(QStyleOptionViewItem *option, const QModelIndex &index) const override
+    {
+        QStyledItemDelegate::initStyleOption(option, index);
+        if (theme::isDark())
+            option->palette.setColor(QPalette::Window, theme::mutedText());
+    }
+};
+
+} // namespace
 
 ColumnChecklist::ColumnChecklist(QWidget *parent)
     : QListWidget(parent)
 {
     setSelectionMode(ExtendedSelection);
+    setItemDelegate(new VisibleBoxes(this));
     setUniformItemSizes(true);
     setToolTip(tr("Select several, then press Space to tick them together"));
     connect(this, &QListWidget::itemChanged, this, &ColumnChecklist::spreadToSelection);

@@ -1,5 +1,6 @@
 #include "widgets/training/training_form.h"
 
+#include "steps/parts.h"
 #include "widgets/export/destination.h"
 #include "widgets/parts/column_checklist.h"
 #include "widgets/parts/controls.h"
@@ -124,7 +125,9 @@ void TrainingForm::chooseEnding(const QString &ending)
 
 void TrainingForm::showPlan(const Schema &columns, const TrainingPlan &plan)
 {
-    const QStringList names = columns.names();
+    QStringList names = columns.names();
+    if (const auto parts = partColumn(columns))
+        names.removeAt(qsizetype(*parts));
     QSet<QString> unused(plan.labels.begin(), plan.labels.end());
     unused << m_options.weight;
     for (const TrainingPlan::LeftOut &leftOut : plan.leftOut)
