@@ -42,7 +42,8 @@ TrainingOptions usualTrainingOptions(const Dataset &dataset)
 
 void rememberTrainingOptions(const Dataset &dataset, const TrainingOptions &options)
 {
-    QSettings().setValue(presetSetting, options.preset);
+    if (std::ranges::none_of(dataset.schema()->fields, isImage))
+        QSettings().setValue(presetSetting, options.preset);
     remember(dataset.spec(), trainingKey, options.toJson());
 }
 
