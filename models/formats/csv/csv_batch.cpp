@@ -69,7 +69,7 @@ const RowGrid &CsvBatch::grid() const
         m_joined.append(record);
         m_joined.append(layout.dialect.lineEnd);
     }
-    m_ownGrid.readRows(asText(m_joined).substr(textMargin), layout.dialect, layout.columns);
+    m_ownGrid.readRows(asText(m_joined).substr(textMargin), layout);
     m_grid = &m_ownGrid;
     return m_ownGrid;
 }

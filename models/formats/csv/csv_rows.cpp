@@ -127,8 +127,7 @@ CsvRows::CsvRows(std::shared_ptr<Input> input, ReadOptions options,
 
 void CsvRows::readSample(RowGrid &grid) const
 {
-    grid.read(m_head->text().substr(m_layout.firstRow.offset), m_layout.dialect, m_layout.columns,
-              m_head->endsFile());
+    grid.read(m_head->text().substr(m_layout.firstRow.offset), m_layout, m_head->endsFile());
 }
 
 void CsvRows::scan(Job &job, const Scan &scan, const GridVisitor &visit)
@@ -137,14 +136,17 @@ void CsvRows::scan(Job &job, const Scan &scan, const GridVisitor &visit)
     Skipped skipped;
     const auto badRows = std::make_shared<BadRowLog>(m_input->displayName());
     std::atomic<int> doubts = 0;
+ std::atomic<bool> reachedEnd = false;
 
     m_blocks.scan(job, scan, [&](TextBlock &block, std::size_t worker) -> Commit {
         RowGrid &grid = grids[worker];
-        grid.read(block.view(), m_layout.dialect, m_layout.columns, block.last);
+        grid.read(block.view(), m_layout, block.last);
         const std::optional<std::uint64_t> firstRow = block.number(grid.rows());
         if (!firstRow)
             return {};
-        const auto visitRows = [&] {
+        if (block.last)
+ reachedEnd = true;
+ const auto visitRows = [&] {
             if (grid.rows() == 0 || *firstRow + grid.rows() <= scan.from)
                 return Commit();
             return visit(grid, {.line = block.firstLine, .row = *firstRow}, worker);
@@ -175,7 +177,7 @@ void CsvRows::scan(Job &job, const Scan &scan, const GridVisitor &visit)
         };
     });
 
-    if (scan.isWhole() && !scan.preview) {
+    if (!scan.preview && scan.from == 0 && (scan.isWhole() || reachedEnd)) {
         const std::scoped_lock lock(m_mutex);
         m_skipped = skipped;
         m_badRows = badRows;
@@ -215,8 +217,7 @@ void CsvRows::reconsider(std::string_view lines) const
         return;
     const std::string_view rows = joined.text().substr(layout.firstRow.offset);
     RowGrid grid;
-    grid.read(rows.substr(0, wholeRecords(rows, layout.dialect)), layout.dialect, layout.columns,
-              false);
+    grid.read(rows.substr(0, wholeRecords(rows, layout.dialect)), layout, false);
     if (grid.misfits().empty() && grid.text().size() > head.size() - layout.firstRow.offset)
         throw Relaid{std::make_shared<CsvRows>(m_input, m_options, m_head, layout, m_blockBytes,
                                                m_revisions + 1)};
@@ -252,7 +253,8 @@ QList<Note> CsvRows::notes() const
     noteCount(m_skipped.emptyRows, tr("Skipped %1."), "empty row", "empty rows");
     noteCount(m_skipped.comments, tr("Skipped %1 among the rows."), "comment line",
               "comment lines");
-    noteCount(m_skipped.footerLines, tr("Skipped %1 of footer below the table."), "line", "lines");
+    noteCount(m_skipped.headers, tr("Skipped %1 of the header."), "repeat", "repeats");
+ noteCount(m_skipped.footerLines, tr("Skipped %1 of footer below the table."), "line", "lines");
     noteCount(m_skipped.trailingDelimiters, tr("Ignored empty fields past the last column in %1."),
               "row", "rows");
     noteCount(m_badRows ? m_badRows->count() : 0, tr("Set %1 aside."), "bad row", "bad rows");

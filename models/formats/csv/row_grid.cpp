@@ -9,37 +9,33 @@ void Skipped::add(const Skipped &other)
 {
     emptyRows += other.emptyRows;
     comments += other.comments;
+ headers += other.headers;
     footerLines += other.footerLines;
     trailingDelimiters += other.trailingDelimiters;
 }
 
-void RowGrid::read(std::string_view text, const Dialect &dialect, std::size_t columns,
-                   bool endsFile)
+void RowGrid::read(std::string_view text, const Layout &layout, bool endsFile)
 {
-    start(text, dialect, columns);
+    readRows(text, layout);
     if (endsFile || !isRegular())
         sortRecords(endsFile);
 }
 
-void RowGrid::readRows(std::string_view text, const Dialect &dialect, std::size_t columns)
+void RowGrid::readRows(std::string_view text, const Layout &layout)
 {
-    start(text, dialect, columns);
+    m_text = text;
+    m_dialect = layout.dialect;
+    m_columns = layout.columns;
+    m_header = layout.isHeaderUnmistakable() ? std::string_view(layout.headerLine) : "";
+    m_skipped = {};
+    m_misfits.clear();
+    tokenize(text, m_dialect, m_tokens);
+    m_cells = {text.data(), m_tokens.bounds.data(), m_columns, m_tokens.records, m_dialect.style};
 }
 
 std::uint64_t RowGrid::linesBefore(const char *place) const
 {
     return countByte({m_text.data(), place}, m_dialect.lineEnd);
-}
-
-void RowGrid::start(std::string_view text, const Dialect &dialect, std::size_t columns)
-{
-    m_text = text;
-    m_dialect = dialect;
-    m_columns = columns;
-    m_skipped = {};
-    m_misfits.clear();
-    tokenize(text, dialect, m_tokens);
-    m_cells = {text.data(), m_tokens.bounds.data(), columns, m_tokens.records, dialect.style};
 }
 
 /// Whether each record is a row as it stands, so that the tokens are the grid.
@@ -56,7 +52,9 @@ bool RowGrid::isRegular() const
         const char *end = m_text.data() + bounds[m_columns];
         if (*end != m_dialect.lineEnd)
             return false;
-        // Blanks at a line's end make a cell that is none.
+        if (!m_header.empty() && *begin == m_header.front() && row(index) == m_header)
+ return false;
+ // Blanks at a line's end make a cell that is none.
         if (delimiter == blanks
             && std::all_of(m_text.data() + std::uint32_t(bounds[m_columns - 1] + 1), end, isFiller))
             return false;
@@ -83,7 +81,9 @@ void RowGrid::sortRecords(bool endsFile)
         const Record &record = m_records[index];
         if (record.isEmpty()) {
             ++m_skipped.emptyRows;
-        } else if (index >= footer) {
+        } else if (record.text() == m_header) {
+ ++m_skipped.headers;
+ } else if (index >= footer) {
             ++m_skipped.footerLines;
         } else if (swallowsLines(record)) {
             m_misfits.push_back(

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/csv/record.h"
+#include "formats/csv/sniff/layout.h"
 
 #include <QString>
 
@@ -11,6 +12,7 @@ struct Skipped
 {
     std::uint64_t emptyRows = 0;
     std::uint64_t comments = 0;
+ std::uint64_t headers = 0; ///< Repeats of the header, as in files that were joined.
     std::uint64_t footerLines = 0;
     std::uint64_t trailingDelimiters = 0; ///< Rows that had blank cells past the last column.
 
@@ -30,9 +32,9 @@ class RowGrid
 {
 public:
     /// The text is whole records, with the margins of a TextBlock, and outlives its use.
-    void read(std::string_view text, const Dialect &dialect, std::size_t columns, bool endsFile);
+ void read(std::string_view text, const Layout &layout, bool endsFile);
     /// For text in which every record is known to be a row, even a blank one.
-    void readRows(std::string_view text, const Dialect &dialect, std::size_t columns);
+    void readRows(std::string_view text, const Layout &layout);
 
     std::string_view text() const { return m_text; }
     std::size_t rows() const { return m_cells.rows; }
@@ -58,7 +60,7 @@ public:
     const std::vector<Misfit> &misfits() const { return m_misfits; }
 
 private:
-    void start(std::string_view text, const Dialect &dialect, std::size_t columns);
+    
     bool isRegular() const;
     void sortRecords(bool endsFile);
     void keep(const Record &record);
@@ -67,6 +69,7 @@ private:
     std::string_view m_text;
     Dialect m_dialect;
     std::size_t m_columns = 0;
+ std::string_view m_header;
     Tokens m_tokens;
     CellRun m_cells;
     std::vector<Record> m_records;

@@ -81,7 +81,8 @@ private slots:
         row("a firm called Total", "firm,n\nEni,2\nShell,4\nTotal,5\n", "firm n",
             "Eni|2 / Shell|4 / Total|5");
         row("units", "t,v\ns,m/s\n1,2\n3,4\n", "t v", "1|2 / 3|4", "row of units");
-        row("a gap is no footer", "k,v\na,2\n\nb,\n", "k v", "a|2 / b|∅", "1 empty row");
+        row("files joined", "k,v\n1,a\nk,v\n2,b\n", "k v", "1|a / 2|b", "1 repeat of the header");
+ row("a gap is no footer", "k,v\na,2\n\nb,\n", "k v", "a|2 / b|∅", "1 empty row");
         row("report above numbers", "Set: 3\nMean: 2\nData: Y\n-------\n 1\n 2\n", "column1",
             "1 / 2", "Skipped 4 lines");
     }

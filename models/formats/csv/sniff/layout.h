@@ -3,6 +3,7 @@
 #include "formats/csv/tokenizer.h"
 #include "formats/read_options.h"
 #include "formats/text/text_blocks.h"
+#include "formats/values/words.h"
 
 namespace riffle::csv {
 
@@ -23,6 +24,12 @@ struct Layout
     TextPosition firstRow{};
     std::size_t sampledRows = 0;
 
+    /// Whether a row that equals the header is surely another header: it holds several names, and
+    /// they are no numbers.
+    bool isHeaderUnmistakable() const
+    {
+        return columns > 1 && std::ranges::any_of(headerLine, isLetter);
+    }
     /// Whether both split the rows alike.
     bool readsLike(const Layout &other) const
     {
