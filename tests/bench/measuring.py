@@ -111,13 +111,23 @@ class Bench:
         finally:
             remove(path)
 
-    def riffle(self, *words: Word, output: Path | None = None, repeats: int | None = None) -> Run:
-        """Runs riffle-cli. `output` is deleted before each run, and the last one is left."""
+    def has_parquet(self) -> bool:
+        found = (self.build / "lib" / "riffle" / "parquet.so").exists()
+        if not found:
+            print("This build has no Parquet module.")
+        return found
+
+    def riffle(self, *words: Word, output: Path | None = None, repeats: int | None = None,
+               quiet: bool = False) -> Run:
+        """Runs riffle-cli. `output` is deleted before each run, and the last one is left.
+
+        With `quiet`, its standard output is thrown away.
+        """
         command = [str(word) for word in (self.build / "bin" / "riffle-cli", *words)]
         budget = DEFAULT_BUDGET
         if "--memory" in command:
             budget = parse_size(command[command.index("--memory") + 1], 1024)
-        return best_of([self._run_once("Riffle", command, output, budget)
+        return best_of([self._run_once("Riffle", command, output, budget, quiet)
                         for _ in range(repeats or self.repeats)])
 
     def program(self, name: str, *words: Word, output: Path | None = None) -> Run:
@@ -186,14 +196,15 @@ class Bench:
               f"{times(ratio)}{times(target)}  {', '.join(misses)}".rstrip(), flush=True)
 
     def _run_once(self, name: str, command: list[str], output: Path | None,
-                  budget: int | None) -> Run:
+                  budget: int | None, quiet: bool = False) -> Run:
         cache, peak_file = self.folder / "cache", self.folder / "peak"
         remove(output)
         remove(cache)
         # A child's own count of peak memory would start from this process's.
         timed = ["/usr/bin/time", "-f", "%M", "-o", str(peak_file), *command]
         start = time.perf_counter()
-        done = subprocess.run(timed, capture_output=True, text=True,
+        done = subprocess.run(timed, stdout=subprocess.DEVNULL if quiet else subprocess.PIPE,
+                              stderr=subprocess.PIPE, text=True,
                               env={**os.environ, "XDG_CACHE_HOME": str(cache)})
         sync(output)
         seconds = time.perf_counter() - start

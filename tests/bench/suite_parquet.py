@@ -25,8 +25,7 @@ def pyarrow_convert(path: Path, out: Path) -> None:
 
 
 def run(bench: Bench) -> None:
-    if not (bench.build / "lib" / "riffle" / "parquet.so").exists():
-        print("This build has no Parquet module.")
+    if not bench.has_parquet():
         return
     given, out = bench.folder / "given.parquet", bench.folder / "out.parquet"
     for shape, path in bench.shapes():
