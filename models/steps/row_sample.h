@@ -7,7 +7,7 @@
 
 namespace riffle {
 
-/// Evenly spaced rows of a table, for a chart of any column against row position: between 1,000
+/// Rows from all over a table, for a chart of any column against row position: between 1,000
 /// and 2,000 of them, or fewer where the table is short or its rows are very long.
 class RowSample
 {

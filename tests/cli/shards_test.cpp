@@ -91,6 +91,20 @@ private slots:
                  QStringList({"README", "_manifest.json", "part-00000.csv", "part-00001.csv"}));
     }
 
+    void manyPartsShareTheirSpelling()
+    {
+        m_cli->folder.write("dates.csv", "day,x,odd\n13/02/2024,\"1,5\",-\n" + QByteArray("01/02/2024,\"1,234\",1\n01/02/2024,2,1\n01/02/2024,2,-\n").repeated(30));
+        VERIFY_SUCCESS(m_cli->run({"convert", "dates.csv", "-o", "p.csv", "--shard-rows", "3"}));
+        QCOMPARE(rowsIn("p.csv").at(88), jsonArray("['2024-02-01', 1.234, '1']"));
+    }
+
+    void partsOfBareTextReopen()
+    {
+        m_cli->folder.write("bare.csv", "Ann,Paris\nBob,Paris\nCy,Oslo\nDi,Rome\n");
+        VERIFY_SUCCESS(m_cli->run({"convert", "bare.csv", "-o", "p.csv", "--shard-rows", "2"}));
+        QCOMPARE(rowsIn("p.csv"), rowsIn("bare.csv"));
+    }
+
     void noticesALostPart()
     {
         VERIFY_SUCCESS(m_cli->run({"convert", "t.csv", "-o", "p.csv", "--shard-rows", "100"}));

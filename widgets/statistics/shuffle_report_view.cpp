@@ -48,7 +48,7 @@ ShuffleReportView::ShuffleReportView(ShuffleReport report, const QString &column
     auto *choice = new QHBoxLayout;
     choice->addWidget(plainLabel(tr("Column")));
     choice->addWidget(m_column);
-    choice->addWidget(captionLabel(tr("at evenly spaced rows")), 1);
+    choice->addWidget(captionLabel(tr("in a sample of the rows")), 1);
     m_column->setMinimumContentsLength(16);
     connect(m_column, &QComboBox::currentIndexChanged, this, &ShuffleReportView::showColumn);
 

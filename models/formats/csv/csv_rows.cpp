@@ -248,8 +248,8 @@ QList<Note> CsvRows::notes() const
     if (m_layout.shortHeader)
         notes.append(
             {tr("The header is one field short, so the first column has no name of its own.")});
-    if (m_layout.unitsRow)
-        notes.append({tr("Skipped a row of units below the header.")});
+    if (!m_layout.units.empty())
+ notes.append({tr("Skipped a row of units below the header: %1.").arg(quotedExcerpt(m_layout.units))});
     noteCount(m_skipped.emptyRows, tr("Skipped %1."), "empty row", "empty rows");
     noteCount(m_skipped.comments, tr("Skipped %1 among the rows."), "comment line",
               "comment lines");

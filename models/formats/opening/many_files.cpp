@@ -93,8 +93,12 @@ public:
             return;
         for (Part &part : m_parts) {
             const std::shared_ptr<Source> source = opened(part, job);
+            // Settling one part spares the restart that each doubtful one would cause later.
+            const bool doubtful = std::ranges::any_of(source->notes(), [](const Note &note) { return !note.fixes.isEmpty(); });
             source->settle(job);
             remember(part, *source);
+            const std::scoped_lock lock(m_mutex);
+            part.refuted |= doubtful;
         }
         unite(job, {});
         m_settled = true;
@@ -176,7 +180,8 @@ private:
         std::shared_ptr<Source> source{};
         std::shared_ptr<const Schema> schema{};
         std::optional<std::uint64_t> rows{};
-        std::uint64_t rowsSeen = 0;
+        bool refuted = false; ///< Opened afresh, it would make the same wrong guess again.
+ std::uint64_t rowsSeen = 0;
         std::uint64_t badRows = 0;
         QList<Note> notes{};
     };
@@ -205,7 +210,7 @@ private:
             throw Error({.file = part.name}, tr("The file has changed since it was opened."),
                         tr("Open the table again."));
         }
-        if (*source->schema() != *snapshot(part).schema)
+        if (const Part known = snapshot(part); known.refuted || *source->schema() != *known.schema)
             source->settle(job);
         return source;
     }
@@ -312,7 +317,9 @@ private:
         try {
             source->scan(partJob, own, visitUnited);
         } catch (const GuessRevised &) {
-            throw UnionContradicted();
+ const std::scoped_lock lock(m_mutex);
+ part.refuted = true;
+ throw UnionContradicted();
         }
         if (own.isWhole() && !own.preview)
             remember(part, *source);

@@ -12,6 +12,8 @@
 
 #include <QFileInfo>
 
+#include <set>
+
 namespace riffle {
 
 namespace {
@@ -175,6 +177,31 @@ TablePart closedPart(const QString &path, const QString &name, const ReadOptions
             }};
 }
 
+/// Files of one table spell dates and numbers alike, so those that show how speak for the others.
+ReadOptions withCommonSpelling(const QStringList &files, const ReadOptions &options, Job &job)
+{
+    constexpr qsizetype mostAsked = 20;
+    std::set<DateOrder> orders;
+    std::set<char> marks;
+    for (const QString &path : files.mid(0, mostAsked)) {
+        if (isPipe(path) || QFileInfo(path).size() == 0)
+            continue;
+        for (const TablePart &part : partsOf(path, options, job)) {
+            const ReadOptions detected = ReadOptions::fromJson(part.open(job)->detectedOptions());
+            if (detected.dateOrder)
+                orders.insert(*detected.dateOrder);
+            if (detected.decimalMark)
+                marks.insert(*detected.decimalMark);
+        }
+    }
+    ReadOptions common = options;
+    if (orders.size() == 1)
+        common.dateOrder = *orders.begin();
+    if (marks.size() == 1)
+        common.decimalMark = *marks.begin();
+    return common;
+}
+
 QString partnerName(const QString &name)
 {
     const QString plain = withoutCompressionEnding(name);
@@ -211,15 +238,16 @@ std::shared_ptr<Source> openSource(const SourceSpec &spec, Job &job)
     if (files.size() > 1 && spec.options.follow)
         throw Error::wrongCall(tr("Only a single file can be followed."));
 
-    std::vector<TablePart> parts;
-    for (const QString &path : files) {
+    const ReadOptions options = files.size() > 1 ? withCommonSpelling(files, spec.options, job) : spec.options;
+ std::vector<TablePart> parts;
+ for (const QString &path : files) {
         job.checkpoint();
         if (const QFileInfo file(path); files.size() > 1 && file.isFile() && file.size() == 0)
             continue;
-        const std::vector<TablePart> found = partsOf(path, spec.options, job);
-        const bool close = files.size() > 1 && found.size() == 1 && !isPipe(path);
+        const std::vector<TablePart> found = partsOf(path, options, job);
+ const bool close = files.size() > 1 && found.size() == 1 && !isPipe(path);
         for (const TablePart &part : found)
-            parts.push_back(close ? closedPart(path, part.name, spec.options) : part);
+            parts.push_back(close ? closedPart(path, part.name, options) : part);
     }
     if (parts.empty())
         throw Error({.file = files.front()}, tr("All the files are empty."));

@@ -77,8 +77,19 @@ std::optional<DateValue> takeIsoDate(std::string_view &text)
     return DateValue{*days, *days * microsecondsPerDay};
 }
 
+void skipWeekday(std::string_view &text)
+{
+    std::string_view rest = text;
+    const std::string_view word = takeWhile(rest, isLetter);
+    for (const std::string_view day : {"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}) {
+        if (word.size() >= 3 && isWord(word, day.substr(0, word.size())) && !takeDateSeparator(rest).empty())
+            text = rest;
+    }
+}
+
 std::optional<DateValue> takeDate(std::string_view &text, DateOrder order)
 {
+    skipWeekday(text);
     const DatePart first = takeDatePart(text);
     const std::string_view separator = takeDateSeparator(text);
     const DatePart second = takeDatePart(text);

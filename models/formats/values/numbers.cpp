@@ -53,11 +53,22 @@ bool takeGroups(std::string_view &text, std::string_view separator, PlainNumber 
     return digits == 3;
 }
 
+/// Such as 192.168.100.200, which would pass for a number with points between its thousands.
+bool isNetworkAddress(std::string_view text)
+{
+    for (int group = 0; group < 4; ++group) {
+        const std::string_view digits = takeDigits(text);
+        if (digits.empty() || (digits.size() == 3 && digits > "255") || (group > 0 && digits[0] == '0') || (group < 3 && !takePrefix(text, ".")))
+            return false;
+    }
+    return text.empty();
+}
+
 } // namespace
 
 Number parseNumber(std::string_view text, char decimalMark)
 {
-    if (text.empty() || text.size() > longestNumber)
+    if (text.empty() || text.size() > longestNumber || (decimalMark == ',' && isNetworkAddress(text)))
         return {};
     PlainNumber plain;
     const bool plus = takePrefix(text, "+");

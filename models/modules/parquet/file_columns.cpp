@@ -1,5 +1,6 @@
 #include "modules/parquet/file_columns.h"
 
+#include "formats/values/words.h"
 #include "modules/parquet/arrow_types.h"
 #include "modules/parquet/from_arrow.h"
 #include "modules/parquet/saved_schema.h"
@@ -7,6 +8,7 @@
 #include <arrow/array/concatenate.h>
 #include <arrow/chunked_array.h>
 #include <arrow/extension/fixed_shape_tensor.h>
+#include <arrow/scalar.h>
 #include <arrow/util/key_value_metadata.h>
 #include <parquet/arrow/schema.h>
 #include <parquet/file_reader.h>
@@ -93,9 +95,7 @@ private:
         if (arrow::is_integer(type.id()))
             return Type::Integer;
         if (arrow::is_decimal(type.id()))
-            return static_cast<const arrow::DecimalType &>(type).precision() <= digitsOfDouble
-                       ? Type::Real
-                       : Type::Text;
+            return static_cast<const arrow::DecimalType &>(type).precision() <= digitsOfDouble || hasShortDecimals(leaf) ? Type::Real : Type::Text;
         switch (type.id()) {
         case arrow::Type::BOOL:
             return Type::Boolean;
@@ -108,6 +108,23 @@ private:
         default:
             return arrow::is_floating(type.id()) ? Type::Real : Type::Text;
         }
+    }
+
+    /// Whether the extremes in the footer have few digits, whatever the type allows.
+    bool hasShortDecimals(int leaf) const
+    {
+        for (int group = 0; group < m_file.num_row_groups(); ++group) {
+            const auto figures = m_file.RowGroup(group)->ColumnChunk(leaf)->statistics();
+            std::shared_ptr<arrow::Scalar> lowest;
+            std::shared_ptr<arrow::Scalar> highest;
+            if (!figures || !parquet::arrow::StatisticsAsScalars(*figures, &lowest, &highest).ok())
+                return false;
+            for (const std::string &text : {lowest->ToString(), highest->ToString()}) {
+                if (text.find('E') != std::string::npos || std::ranges::count_if(text, isDigit) > digitsOfDouble)
+                    return false;
+            }
+        }
+        return true;
     }
 
     bool fitsSigned(int leaf) const

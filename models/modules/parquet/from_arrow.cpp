@@ -161,6 +161,8 @@ void readSparse(const arrow::StructArray &array, const Field &field, Column &out
 
 std::int64_t elementsIn(const Items &items)
 {
+    if (arrow::is_integer(items.array->type_id()) && items.array->null_count() > 0)
+        return 0;
     if (!arrow::is_list(items.array->type_id()))
         return items.count;
     std::int64_t count = 0;

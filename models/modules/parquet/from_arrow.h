@@ -6,7 +6,7 @@
 
 namespace riffle::pq {
 
-/// Thrown for a value that the field cannot hold. `cause` continues "Some row holds".
+/// Thrown for a value that the field cannot hold. `cause` continues "It holds".
 struct Unfit
 {
     QString cause;
@@ -15,7 +15,7 @@ struct Unfit
 /// Fills `out` with the array's values as the field's type. Text may be a view into the array.
 void readCells(const arrow::Array &array, const Field &field, Column &out);
 
-/// How many numbers each list holds that is not null, or 0 when they differ.
+/// How many numbers each list holds that is not null, or 0 when they make no tensor.
 std::int64_t uniformLength(const arrow::Array &lists);
 
 } // namespace riffle::pq

@@ -67,9 +67,14 @@ public:
                 readCells(*cellsAt(m_fields[std::size_t(path.front())], path), field, scratch);
             });
         } catch (const Unfit &unfit) {
+            if (preview) {
+                for (std::size_t row = 0; row < scratch.size(); ++row)
+                    scratch.setMissing(row);
+                if (scratch.size() == rows())
+                    return scratch;
+            }
             throw Error({.file = m_file, .column = field.name},
-                        tr("One of rows %1 to %2 holds %3.")
-                            .arg(grouped(firstRow + 1), grouped(firstRow + rows()), unfit.cause),
+                        tr("It holds %1.").arg(unfit.cause),
                         tr("Read the column as text."),
                         {{tr("Read it as text"),
                           ReadOptions{.columns = {{field.name, {.type = Type::Text}}}}.toJson()}});
@@ -77,8 +82,10 @@ public:
         return scratch;
     }
 
+bool preview = false; ///< A column that cannot be held is then shown as missing.
+
 private:
-    const FileColumns &m_columns;
+ const FileColumns &m_columns;
     arrow::ArrayVector m_fields;
     const QString &m_file;
 };
@@ -154,6 +161,7 @@ public:
                     return Commit();
                 ArrowBatch batch(m_schema, rows, m_columns, std::move(arrays), m_name);
                 batch.firstRow = firstRow;
+ batch.preview = scan.preview;
                 return visit(batch, worker);
             });
     }

@@ -51,14 +51,17 @@ Written writeShards(const std::shared_ptr<Source> &table, const Recipe &recipe, 
     Staging staging(folder);
 
     const auto shards = cutIntoShards(table, output.shards, !isPlainText(format), job);
+    WriteOptions options = output.options;
+    // Among nothing but text, no reader could tell that a part has no header.
+    if (!options.header && std::ranges::all_of(table->schema()->fields, isTextual, &Field::type))
+        options.header = true;
     Written all;
     QList<ManifestEntry> entries;
     QStringList files;
     for (std::size_t index = 0; index < shards.size(); ++index) {
         files << "part-" + shardNumber(index) + endingOfParts(folder, format);
         job.beginStage(tr("Writing part %1 of %2").arg(grouped(index + 1), grouped(shards.size())));
-        const Written part = format.write(*shards[index], staging.folder().filePath(files.last()),
-                                          output.options, job);
+        const Written part = format.write(*shards[index], staging.folder().filePath(files.last()), options, job);
         entries.append({files.last(), part.rows});
         all.rows += part.rows;
         for (const Note &note : part.notes) {

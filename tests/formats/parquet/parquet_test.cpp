@@ -44,7 +44,7 @@ pq.write_table(pa.table({
   'f': pa.array([0.5, float('nan')], pa.float32()), 'b': [True, None],
   'd': [dt.date(1969, 7, 20), None], 't': pa.array([1500, None], pa.timestamp('ms', 'UTC')),
   's': pa.array(['', None], pa.large_string()), 'c': pa.array(['hi', 'lo']).dictionary_encode(),
-  'm': [decimal.Decimal('1.25'), None], 'raw': [b'\xff\0', b'ok'],
+  'm': pa.array([decimal.Decimal('1.25'), None], pa.decimal128(18, 2)), 'raw': [b'\xff\0', b'ok'],
   'v': pa.array([[1, 2], None], pa.list_(pa.uint8())), 'w': pa.array([[1, 2], [3, None]], pa.list_(pa.float32(), 2)),
   'ragged': [[1], [2, 3]], 'r': [{'x': 1, 'y': ['a']}, None]}), 't.parquet'))");
         const auto source = m_folder->open("t.parquet");

@@ -132,7 +132,8 @@ private slots:
         const ShuffleReport report = shuffleReportOf(*result).value();
         QCOMPARE(report.before.rows, 4999U);
         const auto &positions = report.after.sample.positions();
-        QCOMPARE(positions.size(), 1250U);
+        // One row of every four, and the last four lack one.
+        QVERIFY(positions.size() == 1249 || positions.size() == 1250);
         Job job;
         const auto before = report.before.sample.values(job);
         const auto after = report.after.sample.values(job);

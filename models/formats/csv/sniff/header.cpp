@@ -3,6 +3,8 @@
 #include "formats/values/numbers.h"
 #include "formats/values/words.h"
 
+#include <cmath>
+
 namespace riffle::csv {
 
 namespace {
@@ -50,25 +52,35 @@ bool HeaderJudge::namesValueColumns(const Record &record) const
 
 bool HeaderJudge::isUnits(const Record &record) const
 {
+    constexpr std::size_t longestUnit = 6;
     for (std::size_t column = 0; column < m_columns; ++column) {
         const std::string_view cell = m_sample.cell(record, column);
-        const bool isUnit = cell.empty() || cell == "-" || cell[0] == '[' || cell[0] == '(';
-        if (!isUnit && !std::ranges::binary_search(m_valueColumns, column))
+        const bool isShort = cell.size() <= longestUnit && std::ranges::binary_search(m_valueColumns, column);
+        if (!isShort && !cell.empty() && cell != "-" && cell[0] != '[' && cell[0] != '(')
             return false;
     }
-    return m_valueColumns.size() > 1 && record.cells >= m_columns && namesValueColumns(record);
+    // One word throughout is rather a mark for missing values.
+    const auto differs = [&](std::size_t column) { return m_sample.cell(record, column) != m_sample.cell(record, m_valueColumns[0]); };
+    return record.cells >= m_columns && namesValueColumns(record) && std::ranges::any_of(m_valueColumns, differs);
+}
+
+bool HeaderJudge::holdsOnlyValues(const Record &record) const
+{
+    return hasValueColumns() && std::ranges::all_of(m_valueColumns, [&](std::size_t column) { return looksLikeValue(m_sample.cell(record, column)); });
 }
 
 bool HeaderJudge::startsWithHeader(Lines lines) const
 {
-    bool anyValue = false;
+    std::size_t names = 0;
+    std::size_t values = 0;
     for (const std::size_t column : m_valueColumns) {
         const std::string_view cell = m_sample.cell(*lines[0], column);
-        if (isName(cell) && !recursBelow(lines, column))
-            return true;
-        anyValue |= looksLikeValue(cell);
+        names += isName(cell) && !recursBelow(lines, column);
+        values += looksLikeValue(cell);
     }
-    return anyValue ? hasNumberedColumns(lines) : hasNamesOfText(lines);
+    if (names > values)
+        return true;
+    return values > 0 ? hasNumberedColumns(lines, names > 0) : hasNamesOfText(lines);
 }
 
 /// A header that is repeated whole, as in files that were joined, does not count.
@@ -82,32 +94,37 @@ bool HeaderJudge::recursBelow(Lines lines, std::size_t column) const
     });
 }
 
-/// Years (2019, 2020) or places (0, 1, 2) above values of another kind.
-bool HeaderJudge::hasNumberedColumns(Lines lines) const
+/// Years (2019, 2020), places (0, 1, 2) or even steps (400, 402, 404), above rows that are not.
+bool HeaderJudge::hasNumberedColumns(Lines lines, bool besideNames) const
 {
-    const auto countsUp = [&](const Record &record) {
-        std::vector<std::int64_t> numbers;
+    const auto numbersIn = [&](const Record &record) {
+        std::vector<double> numbers;
         for (const std::size_t column : m_valueColumns) {
-            const std::string_view cell = m_sample.cell(record, column);
-            const Number number = parseNumber(cell);
-            if (number.kind == Number::Kind::Integer)
-                numbers.push_back(number.integer);
-            else if (!cell.empty())
-                return false;
+            if (const Number number = parseNumber(m_sample.cell(record, column)); number.isNumber())
+                numbers.push_back(number.real);
         }
-        if (numbers.size() < 2
-            || std::ranges::adjacent_find(numbers, std::greater_equal()) != numbers.end())
-            return false;
-        return (numbers.front() >= 1900 && numbers.back() <= 2100)
-               || (numbers.front() == 0 && std::size_t(numbers.back()) + 1 == numbers.size()
-                   && lines.size() > 1
-                   && std::ranges::all_of(m_valueColumns, [&](std::size_t column) {
-                          return m_sample.cell(record, column).empty()
-                                 || parseNumber(m_sample.cell(*lines[1], column)).kind
-                                        == Number::Kind::Real;
-                      }));
+        return numbers;
     };
-    return lines.size() > 1 && countsUp(*lines[0]) && !countsUp(*lines[1]);
+    const auto areYears = [&](const std::vector<double> &numbers) {
+        const auto isYear = [](double number) { return number >= 1900 && number <= 2100 && number == std::floor(number); };
+        return numbers.size() + besideNames >= 2 && std::ranges::all_of(numbers, isYear)
+            && std::ranges::adjacent_find(numbers, std::greater_equal()) == numbers.end();
+    };
+    const auto riseEvenly = [](const std::vector<double> &numbers) {
+        const auto isUneven = [&](double one, double next) { return std::abs((next - one) / (numbers[1] - numbers[0]) - 1) > 0.01; };
+        return numbers.size() >= 2 && numbers[1] > numbers[0] && std::ranges::adjacent_find(numbers, isUneven) == numbers.end();
+    };
+    const std::vector<double> first = numbersIn(*lines[0]);
+    if (lines.size() < 2 || first.empty())
+        return false;
+    const std::vector<double> second = numbersIn(*lines[1]);
+    if (areYears(first))
+        return !areYears(second);
+    if (!riseEvenly(first) || (second.size() > 2 && riseEvenly(second)))
+        return false;
+    const bool places = first[0] == 0 && first[1] == 1;
+    const bool aboveReals = std::ranges::none_of(second, [](double number) { return number == std::floor(number); });
+    return first.size() >= (places ? (aboveReals ? 2U : 4U) : besideNames ? 3U : 10U);
 }
 
 /// Among text, the first line is the header unless it has the marks of a row.

@@ -19,12 +19,14 @@ public:
     bool namesValueColumns(const Record &record) const;
     /// Whether it has such words, and in the other columns at most a dash or something in brackets.
     bool isUnits(const Record &record) const;
-    /// Whether the first of the lines names the columns of the others.
+    /// Whether it has a value in each of those columns.
+ bool holdsOnlyValues(const Record &record) const;
+ /// Whether the first of the lines names the columns of the others.
     bool startsWithHeader(Lines lines) const;
 
 private:
     bool recursBelow(Lines lines, std::size_t column) const;
-    bool hasNumberedColumns(Lines lines) const;
+    bool hasNumberedColumns(Lines lines, bool besideNames) const;
     bool hasNamesOfText(Lines lines) const;
 
     const TextSample &m_sample;

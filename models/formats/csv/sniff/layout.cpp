@@ -92,7 +92,8 @@ Layout sniffLayout(const Head &head, const ReadOptions &options)
     const std::size_t afterFirst = trial.sample->offsetAfter(first);
     layout.crlf = text.substr(0, afterFirst).ends_with("\r\n");
     layout.linesAbove = positionOf(first.offset()).line - 1;
-    layout.unitsRow = table.units != nullptr;
+    if (table.units)
+ layout.units = table.units->text();
     layout.firstRow = positionOf(table.units    ? trial.sample->offsetAfter(*table.units)
                                  : table.header ? afterFirst
                                                 : first.offset());
