@@ -46,7 +46,8 @@ Commit RowSample::offer(std::uint64_t firstRow, Records records)
 {
     const std::uint64_t spacing = std::atomic_ref(m_spacing).load();
     std::vector<std::pair<std::uint64_t, std::string>> picked;
-    for (std::uint64_t start = firstRow - firstRow % spacing; start < firstRow + records.size(); start += spacing) {
+    for (std::uint64_t start = firstRow - firstRow % spacing; start < firstRow + records.size();
+         start += spacing) {
         const std::uint64_t position = pickAround(start, spacing);
         if (position >= firstRow && position - firstRow < records.size())
             picked.emplace_back(position, records[position - firstRow]);

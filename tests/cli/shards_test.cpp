@@ -93,7 +93,11 @@ private slots:
 
     void manyPartsShareTheirSpelling()
     {
-        m_cli->folder.write("dates.csv", "day,x,odd\n13/02/2024,\"1,5\",-\n" + QByteArray("01/02/2024,\"1,234\",1\n01/02/2024,2,1\n01/02/2024,2,-\n").repeated(30));
+        m_cli->folder.write(
+            "dates.csv",
+            "day,x,odd\n13/02/2024,\"1,5\",-\n"
+                + QByteArray("01/02/2024,\"1,234\",1\n01/02/2024,2,1\n01/02/2024,2,-\n")
+                      .repeated(30));
         VERIFY_SUCCESS(m_cli->run({"convert", "dates.csv", "-o", "p.csv", "--shard-rows", "3"}));
         QCOMPARE(rowsIn("p.csv").at(88), jsonArray("['2024-02-01', 1.234, '1']"));
     }

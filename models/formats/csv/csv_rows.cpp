@@ -136,7 +136,7 @@ void CsvRows::scan(Job &job, const Scan &scan, const GridVisitor &visit)
     Skipped skipped;
     const auto badRows = std::make_shared<BadRowLog>(m_input->displayName());
     std::atomic<int> doubts = 0;
- std::atomic<bool> reachedEnd = false;
+    std::atomic<bool> reachedEnd = false;
 
     m_blocks.scan(job, scan, [&](TextBlock &block, std::size_t worker) -> Commit {
         RowGrid &grid = grids[worker];
@@ -145,8 +145,8 @@ void CsvRows::scan(Job &job, const Scan &scan, const GridVisitor &visit)
         if (!firstRow)
             return {};
         if (block.last)
- reachedEnd = true;
- const auto visitRows = [&] {
+            reachedEnd = true;
+        const auto visitRows = [&] {
             if (grid.rows() == 0 || *firstRow + grid.rows() <= scan.from)
                 return Commit();
             return visit(grid, {.line = block.firstLine, .row = *firstRow}, worker);
@@ -249,12 +249,13 @@ QList<Note> CsvRows::notes() const
         notes.append(
             {tr("The header is one field short, so the first column has no name of its own.")});
     if (!m_layout.units.empty())
- notes.append({tr("Skipped a row of units below the header: %1.").arg(quotedExcerpt(m_layout.units))});
+        notes.append({tr("Skipped a row of units below the header: %1.")
+                          .arg(quotedExcerpt(m_layout.units))});
     noteCount(m_skipped.emptyRows, tr("Skipped %1."), "empty row", "empty rows");
     noteCount(m_skipped.comments, tr("Skipped %1 among the rows."), "comment line",
               "comment lines");
     noteCount(m_skipped.headers, tr("Skipped %1 of the header."), "repeat", "repeats");
- noteCount(m_skipped.footerLines, tr("Skipped %1 of footer below the table."), "line", "lines");
+    noteCount(m_skipped.footerLines, tr("Skipped %1 of footer below the table."), "line", "lines");
     noteCount(m_skipped.trailingDelimiters, tr("Ignored empty fields past the last column in %1."),
               "row", "rows");
     noteCount(m_badRows ? m_badRows->count() : 0, tr("Set %1 aside."), "bad row", "bad rows");

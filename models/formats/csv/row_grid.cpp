@@ -9,7 +9,7 @@ void Skipped::add(const Skipped &other)
 {
     emptyRows += other.emptyRows;
     comments += other.comments;
- headers += other.headers;
+    headers += other.headers;
     footerLines += other.footerLines;
     trailingDelimiters += other.trailingDelimiters;
 }
@@ -53,8 +53,8 @@ bool RowGrid::isRegular() const
         if (*end != m_dialect.lineEnd)
             return false;
         if (!m_header.empty() && *begin == m_header.front() && row(index) == m_header)
- return false;
- // Blanks at a line's end make a cell that is none.
+            return false;
+        // Blanks at a line's end make a cell that is none.
         if (delimiter == blanks
             && std::all_of(m_text.data() + std::uint32_t(bounds[m_columns - 1] + 1), end, isFiller))
             return false;
@@ -82,8 +82,8 @@ void RowGrid::sortRecords(bool endsFile)
         if (record.isEmpty()) {
             ++m_skipped.emptyRows;
         } else if (record.text() == m_header) {
- ++m_skipped.headers;
- } else if (index >= footer) {
+            ++m_skipped.headers;
+        } else if (index >= footer) {
             ++m_skipped.footerLines;
         } else if (swallowsLines(record)) {
             m_misfits.push_back(

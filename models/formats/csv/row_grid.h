@@ -12,7 +12,7 @@ struct Skipped
 {
     std::uint64_t emptyRows = 0;
     std::uint64_t comments = 0;
- std::uint64_t headers = 0; ///< Repeats of the header, as in files that were joined.
+    std::uint64_t headers = 0; ///< Repeats of the header, as in files that were joined.
     std::uint64_t footerLines = 0;
     std::uint64_t trailingDelimiters = 0; ///< Rows that had blank cells past the last column.
 
@@ -32,7 +32,7 @@ class RowGrid
 {
 public:
     /// The text is whole records, with the margins of a TextBlock, and outlives its use.
- void read(std::string_view text, const Layout &layout, bool endsFile);
+    void read(std::string_view text, const Layout &layout, bool endsFile);
     /// For text in which every record is known to be a row, even a blank one.
     void readRows(std::string_view text, const Layout &layout);
 
@@ -60,7 +60,6 @@ public:
     const std::vector<Misfit> &misfits() const { return m_misfits; }
 
 private:
-    
     bool isRegular() const;
     void sortRecords(bool endsFile);
     void keep(const Record &record);
@@ -69,7 +68,7 @@ private:
     std::string_view m_text;
     Dialect m_dialect;
     std::size_t m_columns = 0;
- std::string_view m_header;
+    std::string_view m_header;
     Tokens m_tokens;
     CellRun m_cells;
     std::vector<Record> m_records;

@@ -94,7 +94,8 @@ public:
         for (Part &part : m_parts) {
             const std::shared_ptr<Source> source = opened(part, job);
             // Settling one part spares the restart that each doubtful one would cause later.
-            const bool doubtful = std::ranges::any_of(source->notes(), [](const Note &note) { return !note.fixes.isEmpty(); });
+            const bool doubtful = std::ranges::any_of(
+                source->notes(), [](const Note &note) { return !note.fixes.isEmpty(); });
             source->settle(job);
             remember(part, *source);
             const std::scoped_lock lock(m_mutex);
@@ -181,7 +182,7 @@ private:
         std::shared_ptr<const Schema> schema{};
         std::optional<std::uint64_t> rows{};
         bool refuted = false; ///< Opened afresh, it would make the same wrong guess again.
- std::uint64_t rowsSeen = 0;
+        std::uint64_t rowsSeen = 0;
         std::uint64_t badRows = 0;
         QList<Note> notes{};
     };
@@ -317,9 +318,9 @@ private:
         try {
             source->scan(partJob, own, visitUnited);
         } catch (const GuessRevised &) {
- const std::scoped_lock lock(m_mutex);
- part.refuted = true;
- throw UnionContradicted();
+            const std::scoped_lock lock(m_mutex);
+            part.refuted = true;
+            throw UnionContradicted();
         }
         if (own.isWhole() && !own.preview)
             remember(part, *source);

@@ -238,14 +238,15 @@ std::shared_ptr<Source> openSource(const SourceSpec &spec, Job &job)
     if (files.size() > 1 && spec.options.follow)
         throw Error::wrongCall(tr("Only a single file can be followed."));
 
-    const ReadOptions options = files.size() > 1 ? withCommonSpelling(files, spec.options, job) : spec.options;
- std::vector<TablePart> parts;
- for (const QString &path : files) {
+    const ReadOptions options =
+        files.size() > 1 ? withCommonSpelling(files, spec.options, job) : spec.options;
+    std::vector<TablePart> parts;
+    for (const QString &path : files) {
         job.checkpoint();
         if (const QFileInfo file(path); files.size() > 1 && file.isFile() && file.size() == 0)
             continue;
         const std::vector<TablePart> found = partsOf(path, options, job);
- const bool close = files.size() > 1 && found.size() == 1 && !isPipe(path);
+        const bool close = files.size() > 1 && found.size() == 1 && !isPipe(path);
         for (const TablePart &part : found)
             parts.push_back(close ? closedPart(path, part.name, options) : part);
     }

@@ -81,8 +81,10 @@ void skipWeekday(std::string_view &text)
 {
     std::string_view rest = text;
     const std::string_view word = takeWhile(rest, isLetter);
-    for (const std::string_view day : {"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}) {
-        if (word.size() >= 3 && isWord(word, day.substr(0, word.size())) && !takeDateSeparator(rest).empty())
+    for (const std::string_view day :
+         {"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}) {
+        if (word.size() >= 3 && isWord(word, day.substr(0, word.size()))
+            && !takeDateSeparator(rest).empty())
             text = rest;
     }
 }

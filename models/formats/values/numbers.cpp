@@ -58,7 +58,8 @@ bool isNetworkAddress(std::string_view text)
 {
     for (int group = 0; group < 4; ++group) {
         const std::string_view digits = takeDigits(text);
-        if (digits.empty() || (digits.size() == 3 && digits > "255") || (group > 0 && digits[0] == '0') || (group < 3 && !takePrefix(text, ".")))
+        if (digits.empty() || (digits.size() == 3 && digits > "255")
+            || (group > 0 && digits[0] == '0') || (group < 3 && !takePrefix(text, ".")))
             return false;
     }
     return text.empty();
@@ -68,7 +69,8 @@ bool isNetworkAddress(std::string_view text)
 
 Number parseNumber(std::string_view text, char decimalMark)
 {
-    if (text.empty() || text.size() > longestNumber || (decimalMark == ',' && isNetworkAddress(text)))
+    if (text.empty() || text.size() > longestNumber
+        || (decimalMark == ',' && isNetworkAddress(text)))
         return {};
     PlainNumber plain;
     const bool plus = takePrefix(text, "+");

@@ -95,7 +95,10 @@ private:
         if (arrow::is_integer(type.id()))
             return Type::Integer;
         if (arrow::is_decimal(type.id()))
-            return static_cast<const arrow::DecimalType &>(type).precision() <= digitsOfDouble || hasShortDecimals(leaf) ? Type::Real : Type::Text;
+            return static_cast<const arrow::DecimalType &>(type).precision() <= digitsOfDouble
+                           || hasShortDecimals(leaf)
+                       ? Type::Real
+                       : Type::Text;
         switch (type.id()) {
         case arrow::Type::BOOL:
             return Type::Boolean;
@@ -120,7 +123,8 @@ private:
             if (!figures || !parquet::arrow::StatisticsAsScalars(*figures, &lowest, &highest).ok())
                 return false;
             for (const std::string &text : {lowest->ToString(), highest->ToString()}) {
-                if (text.find('E') != std::string::npos || std::ranges::count_if(text, isDigit) > digitsOfDouble)
+                if (text.find('E') != std::string::npos
+                    || std::ranges::count_if(text, isDigit) > digitsOfDouble)
                     return false;
             }
         }

@@ -73,8 +73,7 @@ public:
                 if (scratch.size() == rows())
                     return scratch;
             }
-            throw Error({.file = m_file, .column = field.name},
-                        tr("It holds %1.").arg(unfit.cause),
+            throw Error({.file = m_file, .column = field.name}, tr("It holds %1.").arg(unfit.cause),
                         tr("Read the column as text."),
                         {{tr("Read it as text"),
                           ReadOptions{.columns = {{field.name, {.type = Type::Text}}}}.toJson()}});
@@ -82,10 +81,10 @@ public:
         return scratch;
     }
 
-bool preview = false; ///< A column that cannot be held is then shown as missing.
+    bool preview = false; ///< A column that cannot be held is then shown as missing.
 
 private:
- const FileColumns &m_columns;
+    const FileColumns &m_columns;
     arrow::ArrayVector m_fields;
     const QString &m_file;
 };
@@ -161,7 +160,7 @@ public:
                     return Commit();
                 ArrowBatch batch(m_schema, rows, m_columns, std::move(arrays), m_name);
                 batch.firstRow = firstRow;
- batch.preview = scan.preview;
+                batch.preview = scan.preview;
                 return visit(batch, worker);
             });
     }

@@ -61,7 +61,8 @@ Written writeShards(const std::shared_ptr<Source> &table, const Recipe &recipe, 
     for (std::size_t index = 0; index < shards.size(); ++index) {
         files << "part-" + shardNumber(index) + endingOfParts(folder, format);
         job.beginStage(tr("Writing part %1 of %2").arg(grouped(index + 1), grouped(shards.size())));
-        const Written part = format.write(*shards[index], staging.folder().filePath(files.last()), options, job);
+        const Written part =
+            format.write(*shards[index], staging.folder().filePath(files.last()), options, job);
         entries.append({files.last(), part.rows});
         all.rows += part.rows;
         for (const Note &note : part.notes) {

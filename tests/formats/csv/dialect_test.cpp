@@ -82,14 +82,19 @@ private slots:
             "Eni|2 / Shell|4 / Total|5");
         row("units", "t,v\ns,m/s\n1,2\n3,4\n", "t v", "1|2 / 3|4", "row of units");
         row("files joined", "k,v\n1,a\nk,v\n2,b\n", "k v", "1|a / 2|b", "1 repeat of the header");
- row("odd cell in the first row", "1,-,2.5\n2,3,3.5\n3,4,4\n", "column1 column2 column3", "1|-|2.5 / 2|3|3.5 / 3|4|4.0", "but for 1 cell");
- row("places as names", "0,1,2,3\n9,3,7,7\n5,1,8,2\n", "0 1 2 3", "9|3|7|7 / 5|1|8|2");
- row("wavelengths as names", "id,400,402,404\n1,9,3,7\n2,5,1,8\n", "id 400 402 404", "1|9|3|7 / 2|5|1|8");
- row("no units", "a,b\n<LOD,<LOD\n3,4\n5,6\n", "a b", "<LOD|<LOD / 3|4 / 5|6", "but for 1 cell");
- row("two tables", "a,b\n1,2\n3,4\n\nc,d\n5,6\n", "a b", "1|2 / 3|4 / c|d / 5|6", "but for 1 cell");
- row("apostrophes on two lines", "name,n\n'tis,1\nfoo,2\nboys',3\n", "name n", "'tis|1 / foo|2 / boys'|3");
- row("network addresses", "ip,w\n192.168.100.200,1.250\n", "ip w", "192.168.100.200|1.25");
- row("a gap is no footer", "k,v\na,2\n\nb,\n", "k v", "a|2 / b|∅", "1 empty row");
+        row("odd cell in the first row", "1,-,2.5\n2,3,3.5\n3,4,4\n", "column1 column2 column3",
+            "1|-|2.5 / 2|3|3.5 / 3|4|4.0", "but for 1 cell");
+        row("places as names", "0,1,2,3\n9,3,7,7\n5,1,8,2\n", "0 1 2 3", "9|3|7|7 / 5|1|8|2");
+        row("wavelengths as names", "id,400,402,404\n1,9,3,7\n2,5,1,8\n", "id 400 402 404",
+            "1|9|3|7 / 2|5|1|8");
+        row("no units", "a,b\n<LOD,<LOD\n3,4\n5,6\n", "a b", "<LOD|<LOD / 3|4 / 5|6",
+            "but for 1 cell");
+        row("two tables", "a,b\n1,2\n3,4\n\nc,d\n5,6\n", "a b", "1|2 / 3|4 / c|d / 5|6",
+            "but for 1 cell");
+        row("apostrophes on two lines", "name,n\n'tis,1\nfoo,2\nboys',3\n", "name n",
+            "'tis|1 / foo|2 / boys'|3");
+        row("network addresses", "ip,w\n192.168.100.200,1.250\n", "ip w", "192.168.100.200|1.25");
+        row("a gap is no footer", "k,v\na,2\n\nb,\n", "k v", "a|2 / b|∅", "1 empty row");
         row("report above numbers", "Set: 3\nMean: 2\nData: Y\n-------\n 1\n 2\n", "column1",
             "1 / 2", "Skipped 4 lines");
     }

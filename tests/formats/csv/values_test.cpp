@@ -56,7 +56,7 @@ private slots:
             "datetime",
             "2024-03-09T00:00:00|2024-03-09T17:05:00|2024-03-09T16:05:09.250|2024-03-09T00:05:00");
         row("weekday", "Sat, 09 Mar 2024 17:05:09 GMT", "datetime", "2024-03-09T17:05:09");
- row("no such day", "2023-02-29", "text");
+        row("no such day", "2023-02-29", "text");
         row("versions", "1.2.10|1.3.11", "text");
     }
 

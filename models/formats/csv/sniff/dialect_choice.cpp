@@ -104,7 +104,9 @@ private:
             const std::size_t quoted = quoteUse(single, '\'').enclosing;
             if (quoted > 0 && !single.sample->hasQuoteFault()
                 && (faultsOf(single) < faultsOf(best) || single.table.titles < best.table.titles
-                    || (faultsOf(single) == faultsOf(best) && single.table.fitting >= best.table.fitting && 2 * quoted > single.table.rows.size())))
+                    || (faultsOf(single) == faultsOf(best)
+                        && single.table.fitting >= best.table.fitting
+                        && 2 * quoted > single.table.rows.size())))
                 return single;
         }
         if (faultsOf(best) > 0 && !m_options.backslashEscapes && holds("\\")) {

@@ -55,18 +55,24 @@ bool HeaderJudge::isUnits(const Record &record) const
     constexpr std::size_t longestUnit = 6;
     for (std::size_t column = 0; column < m_columns; ++column) {
         const std::string_view cell = m_sample.cell(record, column);
-        const bool isShort = cell.size() <= longestUnit && std::ranges::binary_search(m_valueColumns, column);
+        const bool isShort =
+            cell.size() <= longestUnit && std::ranges::binary_search(m_valueColumns, column);
         if (!isShort && !cell.empty() && cell != "-" && cell[0] != '[' && cell[0] != '(')
             return false;
     }
     // One word throughout is rather a mark for missing values.
-    const auto differs = [&](std::size_t column) { return m_sample.cell(record, column) != m_sample.cell(record, m_valueColumns[0]); };
-    return record.cells >= m_columns && namesValueColumns(record) && std::ranges::any_of(m_valueColumns, differs);
+    const auto differs = [&](std::size_t column) {
+        return m_sample.cell(record, column) != m_sample.cell(record, m_valueColumns[0]);
+    };
+    return record.cells >= m_columns && namesValueColumns(record)
+           && std::ranges::any_of(m_valueColumns, differs);
 }
 
 bool HeaderJudge::holdsOnlyValues(const Record &record) const
 {
-    return hasValueColumns() && std::ranges::all_of(m_valueColumns, [&](std::size_t column) { return looksLikeValue(m_sample.cell(record, column)); });
+    return hasValueColumns() && std::ranges::all_of(m_valueColumns, [&](std::size_t column) {
+               return looksLikeValue(m_sample.cell(record, column));
+           });
 }
 
 bool HeaderJudge::startsWithHeader(Lines lines) const
@@ -106,13 +112,18 @@ bool HeaderJudge::hasNumberedColumns(Lines lines, bool besideNames) const
         return numbers;
     };
     const auto areYears = [&](const std::vector<double> &numbers) {
-        const auto isYear = [](double number) { return number >= 1900 && number <= 2100 && number == std::floor(number); };
+        const auto isYear = [](double number) {
+            return number >= 1900 && number <= 2100 && number == std::floor(number);
+        };
         return numbers.size() + besideNames >= 2 && std::ranges::all_of(numbers, isYear)
-            && std::ranges::adjacent_find(numbers, std::greater_equal()) == numbers.end();
+               && std::ranges::adjacent_find(numbers, std::greater_equal()) == numbers.end();
     };
     const auto riseEvenly = [](const std::vector<double> &numbers) {
-        const auto isUneven = [&](double one, double next) { return std::abs((next - one) / (numbers[1] - numbers[0]) - 1) > 0.01; };
-        return numbers.size() >= 2 && numbers[1] > numbers[0] && std::ranges::adjacent_find(numbers, isUneven) == numbers.end();
+        const auto isUneven = [&](double one, double next) {
+            return std::abs((next - one) / (numbers[1] - numbers[0]) - 1) > 0.01;
+        };
+        return numbers.size() >= 2 && numbers[1] > numbers[0]
+               && std::ranges::adjacent_find(numbers, isUneven) == numbers.end();
     };
     const std::vector<double> first = numbersIn(*lines[0]);
     if (lines.size() < 2 || first.empty())
@@ -123,7 +134,8 @@ bool HeaderJudge::hasNumberedColumns(Lines lines, bool besideNames) const
     if (!riseEvenly(first) || (second.size() > 2 && riseEvenly(second)))
         return false;
     const bool places = first[0] == 0 && first[1] == 1;
-    const bool aboveReals = std::ranges::none_of(second, [](double number) { return number == std::floor(number); });
+    const bool aboveReals =
+        std::ranges::none_of(second, [](double number) { return number == std::floor(number); });
     return first.size() >= (places ? (aboveReals ? 2U : 4U) : besideNames ? 3U : 10U);
 }
 

@@ -20,8 +20,8 @@ public:
     /// Whether it has such words, and in the other columns at most a dash or something in brackets.
     bool isUnits(const Record &record) const;
     /// Whether it has a value in each of those columns.
- bool holdsOnlyValues(const Record &record) const;
- /// Whether the first of the lines names the columns of the others.
+    bool holdsOnlyValues(const Record &record) const;
+    /// Whether the first of the lines names the columns of the others.
     bool startsWithHeader(Lines lines) const;
 
 private:

@@ -93,7 +93,7 @@ Layout sniffLayout(const Head &head, const ReadOptions &options)
     layout.crlf = text.substr(0, afterFirst).ends_with("\r\n");
     layout.linesAbove = positionOf(first.offset()).line - 1;
     if (table.units)
- layout.units = table.units->text();
+        layout.units = table.units->text();
     layout.firstRow = positionOf(table.units    ? trial.sample->offsetAfter(*table.units)
                                  : table.header ? afterFirst
                                                 : first.offset());

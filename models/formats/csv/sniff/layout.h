@@ -18,7 +18,7 @@ struct Layout
     std::uint64_t linesAbove = 0; ///< Before the header or, without one, the first row.
     bool header = false;
     bool shortHeader = false; ///< It leaves the first column unnamed.
-    std::string units{}; ///< A line of units between it and the first row.
+    std::string units{};      ///< A line of units between it and the first row.
     QStringList names{};      ///< The header's, as they stand.
     std::string headerLine{}; ///< Empty unless it has one cell for each column.
     TextPosition firstRow{};

@@ -131,8 +131,8 @@ private:
         std::size_t dataRows = 0;
         for (std::size_t index = first + 1; index < end && dataRows < 3; ++index) {
             const Record &candidate = line(index);
- if (judge.holdsOnlyValues(candidate) && looksLikeValue(m_sample.cell(candidate, 0)))
- return;
+            if (judge.holdsOnlyValues(candidate) && looksLikeValue(m_sample.cell(candidate, 0)))
+                return;
             const bool isNames = judge.hasValueColumns()
                                      ? judge.namesValueColumns(candidate)
                                      : m_columns > 1 && candidate.filledCells() == m_columns
