@@ -21,9 +21,9 @@ FindingBanners::FindingBanners(Dataset &dataset, Scope scope, QWidget *parent)
     refresh();
 }
 
-void FindingBanners::setScope(Scope scope, const QStringList &dropped)
+void FindingBanners::setScope(Scope scope, const QList<Step> &planned)
 {
-    m_dropped = dropped;
+    m_planned = planned;
     m_scope = scope;
     refresh();
 }
@@ -44,7 +44,7 @@ void FindingBanners::refresh()
     if (beforeExport && m_findings.isPending())
         addBanner(Banner::Tone::Note,
                   tr("The rows have not been checked for order and leaks yet."));
-    for (const Finding &finding : m_findings.open(m_dropped)) {
+    for (const Finding &finding : m_findings.open(m_planned)) {
         const Scope own = finding.kind == Finding::Kind::Ordered ? Scope::Order : Scope::Leaks;
         if ((m_scope != Scope::All && m_scope != own) || m_dismissed.contains(finding.message)
             || layout()->count() == mostBanners)

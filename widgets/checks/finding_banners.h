@@ -21,8 +21,8 @@ public:
 
     FindingBanners(Dataset &dataset, Scope scope, QWidget *parent);
 
-    /// Leaks through the `dropped` columns are not shown.
-    void setScope(Scope scope, const QStringList &dropped);
+    /// What the `planned` steps deal with is not shown.
+    void setScope(Scope scope, const QList<Step> &planned);
 
 private:
     void refresh();
@@ -30,7 +30,7 @@ private:
     Dataset &m_dataset;
     GraveFindings &m_findings;
     Scope m_scope;
-    QStringList m_dropped;
+    QList<Step> m_planned;
     QStringList m_dismissed; ///< Their messages.
 };
 

@@ -1,4 +1,5 @@
 #include "widgets/import/import_bar.h"
+#include "storage/stream_output.h"
 
 #include "core/wording.h"
 #include "formats/format.h"
@@ -13,6 +14,7 @@
 #include <QInputDialog>
 #include <QJsonArray>
 #include <QSpinBox>
+#include <QStringConverter>
 
 namespace riffle {
 
@@ -39,6 +41,18 @@ constexpr int controlsInARow = 5;
 bool standsForSeveralFiles(const SourceSpec &spec)
 {
     return spec.paths.size() > 1 || !QFileInfo(spec.paths.value(0)).isFile();
+}
+
+/// UTF-8, unless a byte order mark says otherwise. Empty where the mark is not at hand.
+QString markedEncoding(const Dataset &dataset)
+{
+    QFile file(dataset.spec().paths.value(0));
+    const bool packed = dataset.input().source()->name().contains(u'›')
+                        || withoutCompressionEnding(file.fileName()) != file.fileName();
+    if (packed || !QFileInfo(file).isFile() || !file.open(QIODevice::ReadOnly))
+        return {};
+    return QStringConverter::nameForEncoding(
+        QStringConverter::encodingForData(file.read(4)).value_or(QStringConverter::Utf8));
 }
 
 } // namespace
@@ -239,8 +253,10 @@ QString ImportBar::description() const
     const ReadOptions read = ReadOptions::fromJson(m_detected);
     QStringList parts{read.delimiter ? tr("Text, %1 delimiter").arg(delimiterName(*read.delimiter))
                                      : tr("Text, one column"),
-                      read.header == true ? tr("header row") : tr("no header"),
-                      read.encoding.isEmpty() ? tr("Unicode") : read.encoding};
+                      read.header == true ? tr("header row") : tr("no header")};
+    const QString encoding = read.encoding.isEmpty() ? markedEncoding(m_dataset) : read.encoding;
+    if (!encoding.isEmpty())
+        parts << encoding;
     if (read.skip > 0U)
         parts << tr("%1 skipped").arg(counted(*read.skip, tr("line"), tr("lines")));
     if (read.decimalMark == ',')

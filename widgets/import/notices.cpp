@@ -81,7 +81,12 @@ void Notices::addError()
     Banner *banner = addBanner();
     banner->setClosable(false);
     banner->showError(*m_dataset.error());
-    if (const QStringList paths = m_dataset.spec().paths; paths.size() > 1) {
+    if (m_dataset.isPreview() && m_dataset.input().state() != ScanState::Failed) {
+        const RecipeModel &recipe = m_dataset.recipe();
+        const int row = recipe.selected();
+        if (row > 0 && !stepKind(recipe.step(row).kind).settings.isEmpty())
+            banner->addButton(tr("Edit Step %1…").arg(row), [this] { emit editStepRequested(); });
+    } else if (const QStringList paths = m_dataset.spec().paths; paths.size() > 1) {
         banner->addButton(tr("Open Separately"), [this, paths] {
             for (const QString &path : paths)
                 m_workspace.open({.spec = {{path}}});

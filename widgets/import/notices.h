@@ -19,6 +19,9 @@ class Notices : public QWidget
 public:
     Notices(Dataset &dataset, Workspace &workspace, QWidget *parent = nullptr);
 
+signals:
+    void editStepRequested();
+
 private:
     void refresh();
     Banner *addBanner();

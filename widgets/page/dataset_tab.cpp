@@ -77,7 +77,8 @@ DatasetTab::DatasetTab(Dataset &dataset, Workspace &workspace, QWidget *parent)
     above->setContentsMargins(theme::spacing, 4, theme::spacing, 0);
     above->setSpacing(4);
     above->addWidget(m_importBar);
-    above->addWidget(new Notices(dataset, workspace, this));
+    auto *notices = new Notices(dataset, workspace, this);
+    above->addWidget(notices);
     above->addWidget(new FindingBanners(dataset, FindingBanners::Scope::Order, this));
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -86,6 +87,7 @@ DatasetTab::DatasetTab(Dataset &dataset, Workspace &workspace, QWidget *parent)
     layout->addLayout(above);
     layout->addWidget(m_stack, 1);
 
+    connect(notices, &Notices::editStepRequested, this, &DatasetTab::editStepRequested);
     connect(m_bar, &QTabBar::currentChanged, this, &DatasetTab::showPage);
     for (const auto signal : {&Dataset::sourceChanged, &Dataset::schemaChanged,
                               &Dataset::stateChanged, &Dataset::surroundingsChanged})

@@ -22,6 +22,7 @@ public:
 signals:
     void shuffleRequested();
     void stepRequested(const riffle::Step &step);
+    void editStepRequested();
 
 private:
     void updatePages();

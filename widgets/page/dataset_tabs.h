@@ -21,6 +21,7 @@ signals:
     void closeRequested(riffle::Dataset *dataset);
     void shuffleRequested();
     void stepRequested(const riffle::Step &step);
+    void editStepRequested();
 
 private:
     DatasetTab *tabAt(int index) const { return static_cast<DatasetTab *>(widget(index)); }

@@ -1,36 +1,14 @@
 #include "widgets/parts/column_checklist.h"
 
-#include "widgets/parts/theme.h"
-
 #include <QScopedValueRollback>
-#include <QStyledItemDelegate>
 
 namespace riffle {
-
-namespace {
-
-/// Qt outlines a box in a shade darker than the window, which a dark list swallows.
-class VisibleBoxes final : public QStyledItemDelegate
-{
-public:
-    using QStyledItemDelegate::QStyledItemDelegate;
-
-protected:
-    void initStyleOption(QStyleOptionViewItem *option, const QModelIndex &index) const override
-    {
-        QStyledItemDelegate::initStyleOption(option, index);
-        if (theme::isDark())
-            option->palette.setColor(QPalette::Window, theme::mutedText());
-    }
-};
-
-} // namespace
 
 ColumnChecklist::ColumnChecklist(QWidget *parent)
     : QListWidget(parent)
 {
     setSelectionMode(ExtendedSelection);
-    setItemDelegate(new VisibleBoxes(this));
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setUniformItemSizes(true);
     setToolTip(tr("Select several, then press Space to tick them together"));
     connect(this, &QListWidget::itemChanged, this, &ColumnChecklist::spreadToSelection);
@@ -48,7 +26,7 @@ void ColumnChecklist::setColumns(const QStringList &names, const QStringList &ch
     for (int row = 0; row < count(); ++row)
         item(row)->setCheckState(ticked.contains(names[row]) ? Qt::Checked : Qt::Unchecked);
     if (isNew)
-        scrollToItem(item(int(names.indexOf(checked.value(0)))));
+        showFirstTicked();
 }
 
 QStringList ColumnChecklist::columns(Qt::CheckState state) const
@@ -61,6 +39,19 @@ QStringList ColumnChecklist::columns(Qt::CheckState state) const
     return names;
 }
 
+void ColumnChecklist::resizeEvent(QResizeEvent *event)
+{
+    QListWidget::resizeEvent(event);
+    showFirstTicked();
+}
+
+void ColumnChecklist::showFirstTicked()
+{
+    const QStringList ticked = columns();
+    if (!m_edited && !ticked.isEmpty())
+        scrollToItem(item(int(m_names.indexOf(ticked.front()))));
+}
+
 void ColumnChecklist::spreadToSelection(const QListWidgetItem *changed)
 {
     if (m_changing)
@@ -70,6 +61,7 @@ void ColumnChecklist::spreadToSelection(const QListWidgetItem *changed)
         for (QListWidgetItem *selected : selectedItems())
             selected->setCheckState(changed->checkState());
     }
+    m_edited = true;
     emit edited();
 }
 

@@ -20,11 +20,17 @@ public:
 signals:
     void edited();
 
+protected:
+    void resizeEvent(QResizeEvent *event) override;
+
 private:
+    /// Until the user has ticked something.
+    void showFirstTicked();
     void spreadToSelection(const QListWidgetItem *changed);
 
     QStringList m_names;
     bool m_changing = false;
+    bool m_edited = false;
 };
 
 } // namespace riffle

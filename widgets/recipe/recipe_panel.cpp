@@ -35,7 +35,6 @@ protected:
         const bool off = index.row() > 0 && option->checkState == Qt::Unchecked;
         const QColor text = off ? theme::mutedText() : option->palette.color(QPalette::Text);
         option->font.setStrikeOut(off);
-        option->palette.setColor(QPalette::Window, theme::mutedText()); // The box's outline.
         option->palette.setColor(QPalette::Text, text);
         option->palette.setColor(QPalette::HighlightedText, text);
         option->palette.setColor(QPalette::Highlight, theme::tint(theme::accent(), 0.18));

@@ -23,6 +23,8 @@ public:
 
     /// Adds the step, after its form if it leaves anything open.
     void propose(const Step &step);
+    /// Opens the form of the selected step, if it has one.
+    void editSelected();
     /// Asks for a path if need be. False when that was cancelled, or saving failed.
     bool save(Dataset &dataset, bool askForPath);
     /// Puts a button for the action at the foot of the panel.
@@ -37,7 +39,6 @@ private:
     void showDataset(Dataset *dataset);
     void refresh();
     void askForSettings(int row, const Step &step, bool isNew);
-    void editSelected();
 
     QPointer<Dataset> m_dataset;
     QListView *m_list;

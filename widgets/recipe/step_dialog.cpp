@@ -2,10 +2,13 @@
 
 #include "widgets/export/destination.h"
 #include "widgets/parts/banner.h"
+#include "widgets/parts/column_checklist.h"
 #include "widgets/parts/controls.h"
+#include "widgets/recipe/other_keys.h"
 
 #include <QComboBox>
 #include <QFormLayout>
+#include <QLineEdit>
 
 namespace riffle {
 
@@ -31,7 +34,9 @@ StepDialog::StepDialog(const Step &step, const Schema &columns, QWidget *parent)
     for (const Setting &setting : m_kind.settings) {
         const QJsonValue given = step.settings[setting.name];
         const SettingEditor editor =
-            editorFor(setting, given.isUndefined() ? setting.preset : given, columns);
+            setting.name == u"otherOn"
+                ? otherKeysEditor(step)
+                : editorFor(setting, given.isUndefined() ? setting.preset : given, columns);
         if (!setting.hint.isEmpty())
             editor.widget->setToolTip(setting.hint);
         addField(*m_form, setting.label, editor.widget);
@@ -61,6 +66,22 @@ void StepDialog::accept()
     } catch (const Error &error) {
         m_problem->showError(error);
     }
+}
+
+SettingEditor StepDialog::otherKeysEditor(const Step &join)
+{
+    auto *others = new OtherKeys(join.settings[u"on"].toVariant().toStringList(),
+                                 join.settings[u"otherOn"].toVariant().toStringList());
+    const SettingEditor file = m_editors["file"];
+    const auto takeFile = [others, file] { others->setFile(file.value().toObject()); };
+    for (const QLineEdit *field : file.widget->findChildren<QLineEdit *>())
+        connect(field, &QLineEdit::textChanged, others, takeFile);
+    const auto *keys = static_cast<ColumnChecklist *>(m_editors["on"].widget);
+    const auto takeKeys = [others, keys] { others->setKeys(keys->columns()); };
+    connect(keys, &ColumnChecklist::edited, others, takeKeys);
+    takeFile();
+    takeKeys();
+    return {others, [others] { return others->value(); }};
 }
 
 bool StepDialog::applies(const Setting &setting) const

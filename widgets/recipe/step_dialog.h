@@ -24,6 +24,7 @@ public:
     void accept() override;
 
 private:
+    SettingEditor otherKeysEditor(const Step &join);
     bool applies(const Setting &setting) const;
     void showWhatApplies();
 

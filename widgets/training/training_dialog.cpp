@@ -33,6 +33,16 @@ QString asBullets(const QStringList &sentences)
     return "<table cellpadding=3>" + html + "</table>";
 }
 
+/// What the plan does about a table's flaws: it respells values and leaves columns out.
+QList<Step> repairsOf(const TrainingPlan &plan)
+{
+    QList<Step> repairs = plan.recipe.steps;
+    repairs.removeIf([](const Step &step) { return step.kind != u"replace"; });
+    for (const TrainingPlan::LeftOut &leftOut : plan.leftOut)
+        repairs << dropRemedy({leftOut.column}).step;
+    return repairs;
+}
+
 QString sizeOf(const TrainingPlan &plan, const QString &path)
 {
     const QString size = tr("The export needs about %1 of disk").arg(byteSize(plan.diskBytes));
@@ -59,6 +69,7 @@ TrainingDialog::TrainingDialog(Dataset &dataset, QWidget *parent)
     setWindowTitle(tr("Export %1 for Training").arg(dataset.title()));
     resize(900, 600);
     m_form->setFixedWidth(370);
+    m_form->leaveSplitTo(dataset.recipe().steps());
     auto *sides = new QHBoxLayout;
     sides->setSpacing(2 * theme::spacing);
     sides->addWidget(m_form);
@@ -115,7 +126,8 @@ QLayout *TrainingDialog::summaryColumn()
     auto *findings = new FindingBanners(m_dataset, FindingBanners::Scope::Leaks, sheet);
     connect(&m_planner, &TrainingPlanner::changed, findings, [this, findings] {
         using enum FindingBanners::Scope;
-        findings->setScope(m_form->options().shuffle ? Leaks : All, m_form->options().drop);
+        if (const auto &plan = m_planner.plan())
+            findings->setScope(m_form->options().shuffle ? Leaks : All, repairsOf(*plan));
     });
     sheetLayout->addWidget(findings);
     sheetLayout->addWidget(m_summary, 1);

@@ -123,6 +123,22 @@ void TrainingForm::chooseEnding(const QString &ending)
         m_preset->setCurrentIndex(m_preset->findData(preset->name));
 }
 
+void TrainingForm::leaveSplitTo(const QList<Step> &steps)
+{
+    const auto has = [&](QStringView kind) {
+        return std::ranges::any_of(
+            steps, [kind](const Step &step) { return step.enabled && step.kind == kind; });
+    };
+    if (!has(u"split") && !has(u"test-file"))
+        return;
+    m_testRows->clear();
+    m_testRows->addItem(tr("as the recipe says"));
+    m_testRows->setEnabled(false);
+    m_testShare->hide();
+    if (has(u"split"))
+        m_form->setRowVisible(m_shares, false);
+}
+
 void TrainingForm::showPlan(const Schema &columns, const TrainingPlan &plan)
 {
     QStringList names = columns.names();
@@ -190,9 +206,9 @@ void TrainingForm::addTestRows()
     addField(*m_form, tr("Test rows"), m_testRows);
     connect(m_testRows, &QComboBox::activated, this, &TrainingForm::chooseTestRows);
 
-    auto *shares = new QHBoxLayout;
+    m_shares = new QHBoxLayout;
     for (QSpinBox *box : {m_testShare, m_validationShare}) {
-        shares->addWidget(box);
+        m_shares->addWidget(box);
         connect(box, &QSpinBox::valueChanged, this, [this] {
             const double test = m_testShare->value();
             const double validation = m_validationShare->value();
@@ -200,7 +216,7 @@ void TrainingForm::addTestRows()
             emit optionsChanged();
         });
     }
-    m_form->addRow(tr("Shares"), shares);
+    m_form->addRow(tr("Shares"), m_shares);
 }
 
 void TrainingForm::chooseTestRows(int index)

@@ -28,6 +28,8 @@ public:
     std::uint64_t seed() const;
     /// Chooses the format that writes files with that ending, if there is one.
     void chooseEnding(const QString &ending);
+    /// Takes away the choices about the split that these steps have made already.
+    void leaveSplitTo(const QList<Step> &steps);
     void showPlan(const Schema &columns, const TrainingPlan &plan);
 
 signals:
@@ -59,6 +61,7 @@ private:
     QCheckBox *m_keepShape = nullptr;
     QCheckBox *m_eachElement = nullptr;
     QCheckBox *m_compress = nullptr;
+    QLayout *m_shares = nullptr;
     bool m_hasTensor = false;
 };
 

@@ -17,6 +17,7 @@
 #include <QDockWidget>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QScreen>
 #include <QSettings>
 #include <QVBoxLayout>
 
@@ -27,6 +28,7 @@ namespace {
 constexpr auto geometrySetting = "window/geometry";
 constexpr auto panelsSetting = "window/panels";
 constexpr int panelWidth = 220;
+constexpr QMargins roomForFrame(2, 36, 2, 4);
 
 QStringList localFiles(const QMimeData &dropped)
 {
@@ -67,6 +69,7 @@ MainWindow::MainWindow()
     connect(m_tabs, &DatasetTabs::closeRequested, this, &MainWindow::closeDataset);
     connect(m_tabs, &DatasetTabs::shuffleRequested, m_exports, &Exports::shuffle);
     connect(m_tabs, &DatasetTabs::stepRequested, m_recipe, &RecipePanel::propose);
+    connect(m_tabs, &DatasetTabs::editStepRequested, m_recipe, &RecipePanel::editSelected);
     connect(&m_opening, &Opening::failed, this,
             [this](const Error &error) { m_jobs->addOutcome()->showError(error); });
     connect(&m_workspace, &Workspace::recentChanged, m_start, &StartPage::listRecent);
@@ -79,7 +82,7 @@ MainWindow::MainWindow()
             m_tabs->currentTab()->setFocus();
     });
 
-    resize(1280, 720);
+    resize(QSize(1280, 720).boundedTo(screen()->availableSize().shrunkBy(roomForFrame)));
     restoreGeometry(QSettings().value(geometrySetting).toByteArray());
     restoreState(QSettings().value(panelsSetting).toByteArray());
     followCurrent();

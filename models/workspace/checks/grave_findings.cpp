@@ -14,12 +14,14 @@ bool dealsWith(const Step &step, const Finding &finding)
 {
     if (!step.enabled)
         return false;
-    if (finding.kind == Finding::Kind::LabelLeak) {
-        const QJsonArray named = step.settings[u"columns"].toArray();
-        return std::ranges::any_of(finding.columns, [&](const QString &column) {
-            return step.kind == (named.contains(column) ? u"drop" : u"keep");
-        });
-    }
+    const auto isDropped = [&](const QString &column) {
+        const bool named = step.settings[u"columns"].toArray().contains(column);
+        return step.kind == (named ? u"drop" : u"keep");
+    };
+    const bool goesWithColumn =
+        finding.kind == Finding::Kind::LabelLeak || finding.kind == Finding::Kind::UnseenValues;
+    if (goesWithColumn && std::ranges::any_of(finding.columns, isDropped))
+        return true;
     return std::ranges::any_of(finding.remedies, [&](const Finding::Remedy &remedy) {
         const QStringList keys = remedy.step.settings.keys();
         return step.kind == remedy.step.kind && std::ranges::all_of(keys, [&](const QString &key) {
@@ -47,10 +49,10 @@ GraveFindings::GraveFindings(Dataset &dataset)
     update();
 }
 
-QList<Finding> GraveFindings::open(const QStringList &dropped) const
+QList<Finding> GraveFindings::open(const QList<Step> &planned) const
 {
     QList<Finding> findings = m_findings;
-    for (const Step &step : m_dataset.recipe().steps() + QList{dropRemedy(dropped).step})
+    for (const Step &step : m_dataset.recipe().steps() + planned)
         findings.removeIf([&](const Finding &finding) { return dealsWith(step, finding); });
     return findings;
 }

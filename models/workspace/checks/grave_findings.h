@@ -14,8 +14,8 @@ public:
     /// The dataset's own, which is made at the first call.
     static GraveFindings &of(Dataset &dataset);
 
-    /// Those that no step of the recipe has dealt with, nor the dropping of these columns.
-    QList<Finding> open(const QStringList &dropped) const;
+    /// Those that no step of the recipe has dealt with, nor one of the `planned` ones.
+    QList<Finding> open(const QList<Step> &planned) const;
     /// The input is still being scanned or checked.
     bool isPending() const;
 

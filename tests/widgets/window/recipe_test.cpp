@@ -5,6 +5,7 @@
 #include "support/tables.h"
 #include "widgets/export/export_dialog.h"
 #include "widgets/parts/column_checklist.h"
+#include "widgets/recipe/recipe_panel.h"
 #include "widgets/recipe/step_dialog.h"
 #include "widgets/table/column_header.h"
 #include "widgets/training/training_dialog.h"
@@ -122,6 +123,26 @@ private slots:
         QTRY_COMPARE(shownRow(window, 0), "2,14.5,apple");
     }
 
+    void aJoinOffersTheOtherColumnsAndIsMendedFromItsError()
+    {
+        const Folder folder;
+        Window window;
+        window.open(writeFruit(folder));
+        find<RecipePanel>(window).propose({"join"});
+        auto &form = find<StepDialog>(window);
+        type(find<QLineEdit>(form), folder.write("prices.csv", "price,name\n3,apple\n4,pear\n"));
+        tick(find<ColumnChecklist>(form), 2);
+        TRY_SEE(form, "It has price");
+        click(form, "OK");
+
+        click(window, "Edit Step 1…");
+        auto &again = find<StepDialog>(window);
+        TRY_SEE(again, "It has price");
+        choose(find<QComboBox>(again, "Match for fruit"), "name");
+        click(again, "OK");
+        QTRY_COMPARE(shownRow(window, 0), "0,0.5,apple,3");
+    }
+
     void everyKindOfStepHasAFormThatKeepsItsDefaults()
     {
         const Schema columns{{{"n", Type::Real}, {"t", Type::Text}, {"d", Type::Date}}};
@@ -163,8 +184,13 @@ private slots:
             dropFirstColumn(window);
             recipe.add({"shuffle"});
             click(window, "Export Table…");
-            click(find<ExportDialog>(window), "Export");
-            TRY_SEE(window, "Wrote 100 rows to fruit-2.csv");
+            auto &dialog = find<ExportDialog>(window);
+            auto &format = find<QComboBox>(dialog, "Format");
+            format.setCurrentIndex(format.findData("csv"));
+            click(dialog, "Export");
+            waitForWidget(window, "the export's outcome", [](const QWidget *widget) {
+                return widget->accessibleName().contains("Wrote 100 rows to fruit-2.csv");
+            });
             answerNextDialog([file](QWidget &question) {
                 answerFileDialog(file);
                 click(question, "Save");
@@ -222,6 +248,17 @@ import numpy as np
 x, y = np.load("X_train.npy"), np.load("y_train.npy")
 print(x.shape, x.dtype, np.bincount(y), abs(x.mean(0)).max() < 1e-6))"),
                  "(80, 2) float32 [60 20] True");
+    }
+
+    void anExportForTrainingLeavesTheSplitToTheRecipe()
+    {
+        const Folder folder;
+        Window window;
+        window.open(writeFruit(folder)).recipe().add({"split"});
+        click(window, "Export for Training…");
+        auto &dialog = find<TrainingDialog>(window);
+        QVERIFY(!find<QComboBox>(dialog, "Test rows").isEnabled());
+        QVERIFY(!visibleText(dialog).contains("Shares"));
     }
 
     void remembersTheChoicesOfAnExportForTraining()
