@@ -4,6 +4,7 @@
 #include "cli/frame/writing.h"
 #include "core/wording.h"
 #include "recipe/recipe_file.h"
+#include "recipe/training/training.h"
 #include "storage/output_file.h"
 
 #include <QFileInfo>
@@ -40,6 +41,19 @@ Output overridden(Output saved, const Output &given)
     return saved;
 }
 
+/// The old table's column names, if the new one is as wide and has none.
+QStringList inheritedNames(const SourceSpec &old, const SourceSpec &fresh, Job &job)
+{
+    // A pipe cannot be opened twice, and the old file may be gone.
+    if (!QFileInfo(old.paths.value(0)).isFile() || !QFileInfo(fresh.paths.first()).isFile())
+        return {};
+    const auto table = openSource(fresh, job)->schema();
+    if (table->named)
+        return {};
+    const auto model = openSource(old, job)->schema();
+    return model->named && model->size() == table->size() ? model->names() : QStringList();
+}
+
 class Run final : public Command
 {
 public:
@@ -60,7 +74,7 @@ public:
     {
         if (m_refit && m_update)
             throw Error::wrongCall(tr("--refit and --update exclude each other."));
-        const Recipe recipe = adjusted(loadRecipe(m_path));
+        const Recipe recipe = adjusted(loadRecipe(m_path), job);
         if (recipe.output.path.isEmpty())
             throw Error::wrongCall(tr("The recipe names no output."), tr("Give -o OUT."));
         requireNotAnInput(recipe.output.path, {m_path});
@@ -77,12 +91,14 @@ public:
     }
 
 private:
-    Recipe adjusted(Recipe recipe) const
+    Recipe adjusted(Recipe recipe, Job &job) const
     {
         SourceSpec &source = recipe.source;
+        const SourceSpec old = source;
+        const bool isNew = !m_inputs.isEmpty() && !isSameFile(m_inputs.first(), old.paths.value(0));
         // A member's name and a label file belong to the old file; the way to read its text carries
         // over.
-        if (!m_inputs.isEmpty() && !isSameFile(m_inputs.first(), source.paths.value(0)))
+        if (isNew)
             source.options.member = source.options.labelFile = QString();
         if (!m_inputs.isEmpty())
             source.paths = m_inputs;
@@ -90,7 +106,9 @@ private:
             throw Error::wrongCall(tr("The recipe names no source."), tr("Give --input SOURCE."));
         source.options = source.options.with(m_reading.spec().options.toJson());
         recipe.output = overridden(recipe.output, m_writing.output());
-        return recipe;
+        if (isNew && source.options.names.isEmpty())
+            source.options.names = inheritedNames(old, source, job);
+        return isNew && !m_refit && !m_update ? withoutTestFile(recipe) : recipe;
     }
 
     QString m_path;

@@ -139,7 +139,7 @@ RunReport runRecipe(const Recipe &recipe, std::shared_ptr<Source> source, Job &j
     requireLabelsKept(*source, recipe.output.path);
     checkRoomForShuffle(recipe, *source);
     const Recipe adapted =
-        fitting == Fitting::Keep ? adaptedToUnlabelled(recipe, *source->schema()) : recipe;
+        fitting == Fitting::Keep ? adaptedToUnlabelled(recipe, *source, job) : recipe;
     Pipeline pipeline(adapted, std::move(source), fitting);
     return withRestart([&] {
         job.beginStage(tr("Reading"));

@@ -78,6 +78,18 @@ Settings::Settings(const QList<Setting> &described, const QJsonObject &given)
         known << setting.name;
         if (m_values.value(setting.name).isUndefined())
             m_values[setting.name] = setting.preset;
+        if (const QJsonValue value = given[setting.name];
+            setting.kind == Setting::Kind::Text && value.isDouble())
+            m_values[setting.name] = value.toVariant().toString();
+    }
+    // A setting that belongs to one choice implies it. Of several, the first decides.
+    QStringList chosen = given.keys();
+    for (const Setting &setting : described) {
+        if (setting.is.size() == 1 && given.contains(setting.name)
+            && !chosen.contains(setting.when)) {
+            m_values[setting.when] = setting.is.front();
+            chosen << setting.when;
+        }
     }
     for (const QString &key : given.keys()) {
         if (!known.contains(key)) {

@@ -81,7 +81,19 @@ print(sorted(rows(stream('late.csv --size 999 --shuffle blocks'))) == list(range
         const Outcome outcome =
             m_program.run({"batches", "t.csv", "--part", "val", "--epochs", "0"});
         QCOMPARE(outcome.code, 1);
-        VERIFY_CONTAINS(outcome.err, "too few rows");
+        VERIFY_CONTAINS(outcome.err, "no part “val”");
+        VERIFY_CONTAINS(m_program.run({"batches", "out/recipe.json", "--part", "val"}).err,
+                        "has no rows");
+    }
+
+    void guessesTheLabelAsAnExportDoes()
+    {
+        QByteArray messages;
+        for (int row = 0; row < 60; ++row)
+            messages += (row % 3 ? "ham\tsee you at " : "spam\twin a prize of ")
+                        + QByteArray::number(row) + "\t" + QByteArray::number(row * 7) + "\n";
+        m_program.folder.write("m.tsv", messages);
+        VERIFY_CONTAINS(m_program.run({"batches", "m.tsv"}).err, "The label is column1");
     }
 };
 

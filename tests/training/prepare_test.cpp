@@ -30,6 +30,14 @@ Outcome runWords(const Program &program, const QString &words)
     return program.run(words.split(u' '));
 }
 
+void writeRecipe(const Program &program, const QByteArray &steps)
+{
+    program.folder.write("t.csv", customers());
+    program.folder.write("r.json", R"({"format": "riffle-recipe", "version": 1,
+        "source": {"paths": ["t.csv"]}, "steps": [)"
+                                       + steps + "]}");
+}
+
 QString python(const Program &program, const QString &script)
 {
     return runPython(program.folder.path(), "import numpy as np, runpy\n"
@@ -91,6 +99,79 @@ X, y = export('b/load.py')['load']('test')
 print(X.shape, y, abs(X[:, :9]).max() < 1e-6, X[:, 9])
 )"),
                  "(2, 10) None True [1. 0.]");
+    }
+
+    void fitsOwnStepsOnTrainingRowsAndScalesOnce()
+    {
+        const Program program;
+        writeRecipe(program, R"({"kind": "drop-missing", "settings": {"columns": ["churn"]}},
+            {"kind": "fill", "settings": {"columns": ["spend"]}},
+            {"kind": "scale", "settings": {"columns": ["spend"], "method": "minmax"}},
+            {"kind": "one-hot", "settings": {"columns": ["remark"]}})");
+        VERIFY_SUCCESS(runWords(program, "prepare r.json -o a"));
+        VERIFY_SUCCESS(runWords(program, "run a/recipe.json --refit -o b"));
+        QCOMPARE(program.read("b/X_test.npy"), program.read("a/X_test.npy"));
+        QCOMPARE(python(program, R"(
+e = export('a/load.py')
+spend = e['load']('train')[0][:, e['COLUMNS'].index('spend')]
+print(e['ABOUT']['steps'][1]['kind'], spend.min(), spend.max(), sum('remark' in c for c in e['COLUMNS']))
+)"),
+                 "split 0.0 1.0 40");
+    }
+
+    void givesNewRowsAlone()
+    {
+        const Program program;
+        program.folder.write("t.csv", "a,b,y\n1,2,3\n3,6,7\n1,2,3\n3,6,7\n");
+        program.folder.write("bare.csv", "3,,7\n1,,3\n");
+        program.folder.write("open.csv", "a,b,y\n3,6,\n");
+        VERIFY_SUCCESS(runWords(program, "prepare t.csv --test t.csv -o a"));
+        VERIFY_SUCCESS(runWords(program, "run a/recipe.json --input bare.csv -o b"));
+        VERIFY_SUCCESS(runWords(program, "run a/recipe.json --input open.csv -o c"));
+        QCOMPARE(python(program, R"(
+for name in 'bc':
+    X, y = export(name + '/load.py')['load']('test')
+    print(X.tolist(), y)
+print(export('a/load.py')['CLASSES'])
+)"),
+                 "[[1.0, 0.0], [-1.0, 0.0]] [1 0]\n[[1.0, 1.0]] None\n{'y': ['3', '7']}");
+    }
+
+    void takesEveryColumnOfALabelArray()
+    {
+        const Program program;
+        program.folder.write("t.csv", "x,label1,label2\n5,0,1\n7,1,0\n8,0,1\n2,1,0\n");
+        VERIFY_SUCCESS(runWords(program, "prepare t.csv --split 100 -o a"));
+        QCOMPARE(python(program, "print(*(a.shape for a in export('a/load.py')['load']()))"),
+                 "(4, 1) (4, 2)");
+    }
+
+    void guessesNoConstantOrJoinedLabel()
+    {
+        const Program program;
+        program.folder.write("u.csv", "member,fee,site\n0,5,1\n1,9,1\n");
+        writeRecipe(
+            program,
+            R"({"kind": "join", "settings": {"file": {"paths": ["u.csv"]}, "on": ["member"]}})");
+        VERIFY_CONTAINS(runWords(program, "prepare u.csv --dry-run").out, "The label is fee");
+        VERIFY_CONTAINS(runWords(program, "prepare r.json --dry-run").out, "The label is churn");
+    }
+
+    void takesSettingsAsPeopleWriteThem()
+    {
+        const Program program;
+        writeRecipe(program, R"({"kind": "filter", "settings": {"column": "member", "value": 1}},
+            {"kind": "sample", "settings": {"percent": 10}})");
+        VERIFY_SUCCESS(runWords(program, "run r.json -o few.csv"));
+        QCOMPARE(program.read("few.csv").count('\n'), 4);
+    }
+
+    void namesTheFileThatIsInTheWay()
+    {
+        const Program program;
+        program.folder.write("t.csv", customers());
+        program.folder.write("a_load.py", "");
+        VERIFY_CONTAINS(runWords(program, "prepare t.csv -o a.h5").err, "a_load.py");
     }
 
     void writesTheSameNumbersInEveryPreset()
@@ -173,6 +254,7 @@ print((np.load('weighted/w_train.npy') == np.float32(D[:, 4])).all())
         row("x,y\n1,a\n2,a\n3,b\n", " --test test.csv", "no training row has: “c”");
         row("x,y\n1,a\n2,a\nlost,b\n4,b\n", "", "numbers but for 1 cell");
         row("x,y\n1e39,a\n2,a\n", "", "too large for float32");
+        row("v,y\n\"[0.5, 1]\",a\n\"[2, -1e3]\",a\n", "", "lists of numbers");
         row("y\n1\n2\n", "", "no features");
         row("x,w,y\n1,-1,a\n2,1,a\n", " --weight w", "none negative or missing");
         row("t,y\nsome words,a\nmore words,a\n", " --preset csv", "cannot hold sparse");

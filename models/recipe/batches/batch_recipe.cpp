@@ -1,7 +1,7 @@
 #include "recipe/batches/batch_recipe.h"
 
 #include "core/wording.h"
-#include "recipe/training/plan/survey.h"
+#include "recipe/training/plan/draft.h"
 
 #include <QJsonArray>
 
@@ -20,6 +20,29 @@ std::size_t lastPlainColumn(const Schema &schema)
     }
     throw Error::wrongCall(tr("The table has no column that could be the label."),
                            tr("Pair it with a file of labels in a recipe."));
+}
+
+/// As an export guesses them. All rows are read only if the first speak against the last column.
+QStringList guessedLabels(const AppliedSteps &applied, Job &job)
+{
+    constexpr std::size_t firstRows = 1000;
+    const std::shared_ptr<Source> &table = applied.result();
+    const auto schema = table->schema();
+    if (QStringList evident = evidentLabels(*schema); !evident.isEmpty())
+        return evident;
+    const auto guessFrom = [&](const std::shared_ptr<Source> &rows) {
+        const TrainingSurvey survey(rows, applied, job);
+        const TrainingOptions options;
+        PlanDraft draft{survey, options, job, {.recipe = applied.recipe}};
+        chooseLabels(draft);
+        return draft.plan.labels;
+    };
+    QStringList last{(*schema)[lastPlainColumn(*schema)].name};
+    if (guessFrom(previewOf(*table, job, firstRows)) == last)
+        return last;
+    table->settle(job);
+    const QStringList guessed = guessFrom(table);
+    return guessed.isEmpty() ? last : guessed;
 }
 
 TrainingLabel labelFor(Source &table, std::size_t column, Job &job)
@@ -59,13 +82,10 @@ BatchRecipe batchRecipeFor(const AppliedSteps &applied, const QStringList &label
     if (!saved.isEmpty() && (labels.isEmpty() || labels == saved))
         return recipe;
 
+    const QStringList names = labels.isEmpty() ? guessedLabels(applied, job) : labels;
+    if (labels.isEmpty())
+        recipe.notes.append({tr("The label is %1.").arg(listedNames(names))});
     const auto schema = table.schema();
-    QStringList names = labels;
-    if (names.isEmpty()) {
-        const auto evident = evidentLabel(*schema);
-        names << (*schema)[evident ? *evident : lastPlainColumn(*schema)].name;
-        recipe.notes.append({tr("The label is %1.").arg(names.front())});
-    }
     recipe.output.labels.clear();
     for (const QString &name : names)
         recipe.output.labels << labelFor(table, schema->indexOf(name), job);

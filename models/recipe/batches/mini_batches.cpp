@@ -71,10 +71,14 @@ public:
     {
         if (m_rows > 0 && !m_options.dropLast)
             send();
+        if (m_batch.index == 0 && m_rows == 0) {
+            throw Error({}, tr("The part “%1” has no rows.").arg(partName(m_options.part)),
+                        tr("Choose another part, or change the recipe's split or filters."));
+        }
         if (m_batch.index == 0) {
             throw Error(
                 {}, tr("The part “%1” has too few rows for a batch.").arg(partName(m_options.part)),
-                tr("Choose another part or a smaller size, or add a split to the recipe."));
+                tr("Choose another part or a smaller size."));
         }
         forget();
         m_rowsOut = 0;
@@ -219,6 +223,12 @@ void forEachMiniBatch(const Recipe &recipe, std::shared_ptr<Source> source,
         const bool streams = options.mixing == Mixing::None;
         job.beginStage(tr("Reading"));
         const AppliedSteps applied = streams ? pipeline.attempt(job) : pipeline.settled(job);
+        if (options.part != Part::Train && !partColumn(*applied.result()->schema())) {
+            throw Error(
+                {},
+                tr("The rows are not split, so there is no part “%1”.").arg(partName(options.part)),
+                tr("Add a split to the recipe, or use an export's recipe."));
+        }
         BatchRecipe numbers = batchRecipeFor(applied, options.labels, job);
         std::shared_ptr<Source> table = applied.result();
         for (Step &step : numbers.steps)

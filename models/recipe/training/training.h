@@ -128,9 +128,12 @@ private:
 /// Writes the result of a recipe as its Output::training says: all of it, or nothing.
 TrainingReport writeTraining(const AppliedSteps &applied, Job &job);
 
-/// A fitted export's recipe for a new table that lacks its labels: every row goes, in order, to the
-/// test part's X. Any other recipe is returned as it is.
-Recipe adaptedToUnlabelled(Recipe recipe, const Schema &source);
+/// A fitted export's recipe for a new table whose labels are absent or all empty: every row goes,
+/// in order, to the test part's X. Any other recipe is returned as it is.
+Recipe adaptedToUnlabelled(Recipe recipe, Source &source, Job &job);
+/// A recipe with a test file, for new rows that take that file's place: an export puts them all, in
+/// order, in the test part. Any other recipe is returned as it is.
+Recipe withoutTestFile(Recipe recipe);
 
 /// A wrong call if an export to `path` would be refused, to be found before any work is done.
 void requireRoomForTraining(const QString &path, const TrainingPreset &preset, bool overwrite,

@@ -155,12 +155,18 @@ void requireRoomForTraining(const QString &path, const TrainingPreset &preset, b
                                tr("Choose another name."));
     }
     const QDir folder(destination.folder);
-    const bool taken = target.isDir() ? !folder.isEmpty(QDir::AllEntries | QDir::NoDotAndDotDot)
-                                      : target.exists() || folder.exists(destination.recipe)
-                                            || folder.exists(destination.script);
-    if (taken && !overwrite)
-        throw Error({.file = path}, tr("It exists already."),
+    const auto refuse = [](const QString &file) {
+        throw Error({.file = file}, tr("It exists already."),
                     tr("Choose another name, or use --force."));
+    };
+    if (overwrite)
+        return;
+    if (target.isDir() ? !folder.isEmpty(QDir::AllEntries | QDir::NoDotAndDotDot) : target.exists())
+        refuse(path);
+    for (const QString &name : {destination.recipe, destination.script}) {
+        if (folder.exists(name))
+            refuse(QDir::cleanPath(folder.filePath(name)));
+    }
 }
 
 TrainingReport writeTraining(const AppliedSteps &applied, Job &job)

@@ -103,19 +103,38 @@ std::size_t treatCategory(PlanDraft &draft, std::size_t column, Treatments &trea
     return values ? values->distinct + gappy : indicatorsPerColumn + 1;
 }
 
+/// Whether the recipe's own steps have scaled the column, and the user asks for no other scaling.
+bool staysAsScaled(const PlanDraft &draft, QString name)
+{
+    if (!draft.options.scale.isEmpty())
+        return false;
+    const QList<Step> &steps = draft.plan.recipe.steps;
+    for (qsizetype place = steps.size(); place-- > 0;) {
+        const Step &step = steps[place];
+        if (!step.enabled)
+            continue;
+        if (step.kind == u"rename" && step.settings["name"] == name)
+            name = step.settings["column"].toString();
+        if (step.kind == u"scale" && step.fitted.contains(name))
+            return true;
+    }
+    return false;
+}
+
 std::size_t treatNumbers(PlanDraft &draft, std::size_t column, Treatments &treatments)
 {
     const Field &field = draft.survey.schema()[column];
     const bool gappy = draft.survey.totals(column).missing > 0;
     const bool tensor = field.type == Type::Tensor;
-    const bool indicator = draft.survey.isIndicator(column);
+    const bool scaled = staysAsScaled(draft, field.name);
+    const bool asItIs = scaled || draft.survey.isIndicator(column);
     if (gappy || !tensor)
-        (gappy || indicator ? treatments.filled : treatments.complete) << field.name;
+        (gappy || asItIs ? treatments.filled : treatments.complete) << field.name;
     if (gappy)
         treatments.gappy << field.name;
-    if (tensor && (field.element == Element::U8 || field.shape.size() > 1))
+    if (tensor && !scaled && (field.element == Element::U8 || field.shape.size() > 1))
         treatments.images << field.name;
-    else if (!indicator)
+    else if (!asItIs)
         treatments.numbers << field.name;
     if (field.sparse) {
         draft.sparse = true;
@@ -136,6 +155,11 @@ Treatments treatmentsOf(PlanDraft &draft)
             draft.plan.features += treatCategory(draft, column, treatments);
         } else if (type != Type::Text) {
             draft.plan.features += treatNumbers(draft, column, treatments);
+        } else if (draft.survey.holdsNumberLists(column, draft.job)) {
+            draft.stop(column,
+                       tr("It holds lists of numbers as text, which are no words to count."),
+                       tr("Give each number a column of its own, or save the lists as an array in "
+                          "a NumPy or HDF5 file."));
         } else if (!draft.survey.doubtAbout(column)) {
             treatments.texts << draft.name(column);
             draft.plan.features += wordFeatures;

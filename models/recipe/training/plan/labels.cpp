@@ -12,16 +12,17 @@ namespace {
 
 constexpr std::size_t mostClasses = 10'000;
 
-/// The last column that could be one, unless a table without names starts with its only category.
+bool isFree(const PlanDraft &draft, std::size_t column)
+{
+    return column != draft.weight && !draft.options.drop.contains(draft.name(column));
+}
+
+/// The last column that could be one, before a join if possible, unless a table without names
+/// starts with its only category.
 std::optional<std::size_t> guessLabel(const PlanDraft &draft)
 {
     const TrainingSurvey &survey = draft.survey;
     const Schema &schema = survey.schema();
-    const auto isFree = [&](std::size_t column) {
-        return column != draft.weight && !draft.options.drop.contains(draft.name(column));
-    };
-    if (const auto evident = evidentLabel(schema); evident && isFree(*evident))
-        return evident;
     const auto parts = partColumn(schema);
     std::vector<std::size_t> candidates;
     std::size_t categories = 0;
@@ -29,18 +30,20 @@ std::optional<std::size_t> guessLabel(const PlanDraft &draft)
         const Type type = survey.type(column);
         const bool fits = isNumeric(type) || type == Type::Boolean || type == Type::Category
                           || survey.doubtAbout(column);
-        if (fits && column != parts && isFree(column) && !isFoldColumn(draft, column)
+        if (fits && column != parts && isFree(draft, column) && !isFoldColumn(draft, column)
             && !survey.isRowId(column) && survey.totals(column).count > 0) {
             candidates.push_back(column);
             categories += type == Type::Category;
         }
     }
-    if (candidates.empty())
-        return std::nullopt;
-    const bool leads = draft.name(0) == u"column1" && categories == 1
-                       && survey.type(candidates.front()) == Type::Category
-                       && candidates.front() == 0;
-    return leads ? candidates.front() : candidates.back();
+    std::ranges::reverse(candidates);
+    if (draft.name(0) == u"column1" && categories == 1 && survey.type(0) == Type::Category)
+        std::ranges::stable_partition(candidates, [](std::size_t column) { return column == 0; });
+    std::ranges::stable_partition(candidates,
+                                  [&](std::size_t column) { return survey.precedesJoin(column); });
+    const auto varying = std::ranges::find_if(
+        candidates, [&](std::size_t column) { return !survey.isConstant(column, draft.job); });
+    return varying == candidates.end() ? std::nullopt : std::optional(*varying);
 }
 
 bool isWholeNumber(const ValueCount &value)
@@ -121,17 +124,11 @@ void matchUnseenLabels(PlanDraft &draft, std::size_t label, const ValueCounts &c
     }
 }
 
-/// Small whole numbers stand for themselves, so that digit 7 is class 7 though no 6 was seen.
-QStringList classNamesOf(const ValueCounts &classes, const Field &field, const Totals &totals)
+QStringList classNamesOf(const ValueCounts &classes, const Field &field)
 {
     QStringList names;
     const bool whole =
         isNumeric(field.type) && std::ranges::all_of(classes.commonest, isWholeNumber);
-    if (whole && totals.min >= 0 && totals.max <= std::max(255.0, double(classes.distinct))) {
-        for (int number = 0; number <= totals.max; ++number)
-            names << QString::number(number);
-        return names;
-    }
     for (const std::string &name : inNaturalOrder(classes.commonest, field))
         names << toQString(whole && name.ends_with(".0") ? name.substr(0, name.size() - 2) : name);
     return names;
@@ -157,11 +154,12 @@ void planLabel(PlanDraft &draft, std::size_t label)
         draft.plan.summary << tr("The label is %1, a quantity.").arg(planned.column);
         return;
     }
-    planned.classes = classNamesOf(*classes, survey.schema()[label], survey.totals(label));
+    planned.classes = classNamesOf(*classes, survey.schema()[label]);
     QStringList numbered;
     for (const std::string &text : inNaturalOrder(classes->commonest, survey.schema()[label]))
         numbered << toQString(text);
-    if (planned.classes.value(0) != u"0" || !isNumeric(type)) {
+    if (!isNumeric(type) || planned.classes.value(0) != u"0"
+        || planned.classes.last() != QString::number(planned.classes.size() - 1)) {
         for (qsizetype number = 0; number < numbered.size(); ++number)
             numbered[number] = tr("%1 as %2").arg(numbered[number], QString::number(number));
     }
@@ -184,6 +182,10 @@ void chooseLabels(PlanDraft &draft)
     if (names.isEmpty()) {
         names = draft.options.knownLabels;
         names.removeIf([&](const QString &name) { return !schema.find(name); });
+    }
+    if (names.isEmpty()) {
+        names = evidentLabels(schema);
+        names.removeIf([&](const QString &name) { return !isFree(draft, schema.indexOf(name)); });
     }
     names.removeDuplicates();
     for (const QString &name : names)

@@ -21,12 +21,17 @@ bool isNamedLikeId(const QString &name)
 
 } // namespace
 
-TrainingSurvey::TrainingSurvey(std::shared_ptr<Source> table, Job &job)
+TrainingSurvey::TrainingSurvey(std::shared_ptr<Source> table, const AppliedSteps &applied, Job &job)
     : m_table(std::move(table))
     , m_summary(summarise(*m_table, job, {.basic = true}))
     , m_schema(m_table->schema())
     , m_notes(m_table->notes())
 {
+    const QList<Step> &steps = applied.recipe.steps;
+    const auto join = std::ranges::find_if(
+        steps, [](const Step &step) { return step.enabled && step.kind == u"join"; });
+    if (join != steps.end())
+        m_beforeJoin = applied.tables[std::size_t(join - steps.begin())]->schema();
 }
 
 std::optional<ValueCounts> TrainingSurvey::values(std::size_t column, Part part, std::size_t most,
@@ -66,6 +71,31 @@ bool TrainingSurvey::isIndicator(std::size_t column) const
            || (type(column) == Type::Integer && totals(column).min == 0 && totals(column).max == 1);
 }
 
+bool TrainingSurvey::isConstant(std::size_t column, Job &job) const
+{
+    return isNumeric(type(column)) ? totals(column).min == totals(column).max
+                                   : values(column, Part::Train, 1, job).has_value();
+}
+
+bool TrainingSurvey::precedesJoin(std::size_t column) const
+{
+    return m_beforeJoin && m_beforeJoin->find(schema()[column].name);
+}
+
+bool TrainingSurvey::holdsNumberLists(std::size_t column, Job &job) const
+{
+    constexpr std::size_t rowsToTell = 20;
+    static const QRegularExpression list(R"(^\[[-+.,eE\d\s\[\]]*\]$)");
+    const auto first = fetchRows(*m_table, job, 0, rowsToTell, Cells::Values);
+    Column scratch;
+    const Column &cells = first->values(column, scratch);
+    for (std::size_t row = 0; row < cells.size(); ++row) {
+        if (!cells.missing[row] && !list.match(toQString(cells.texts[row])).hasMatch())
+            return false;
+    }
+    return cells.missingCount() < cells.size();
+}
+
 std::optional<Note> TrainingSurvey::doubtAbout(std::size_t column) const
 {
     const Field &field = schema()[column];
@@ -77,18 +107,21 @@ std::optional<Note> TrainingSurvey::doubtAbout(std::size_t column) const
     return found == m_notes.end() ? std::nullopt : std::optional(*found);
 }
 
-std::optional<std::size_t> evidentLabel(const Schema &schema)
+QStringList evidentLabels(const Schema &schema)
 {
     if (schema.label)
-        return schema.label;
+        return {schema[*schema.label].name};
     for (const char *name : {"label", "target", "class", "y", "labels", "outcome", "survived"}) {
         for (std::size_t column = schema.size(); column-- > 0;) {
             if (schema[column].name.compare(QLatin1String(name), Qt::CaseInsensitive) == 0
                 && schema[column].type != Type::Tensor)
-                return column;
+                return {schema[column].name};
         }
     }
-    return std::nullopt;
+    QStringList numbered;
+    while (const auto next = schema.find(QStringLiteral("label%1").arg(numbered.size() + 1)))
+        numbered << schema[*next].name;
+    return numbered;
 }
 
 } // namespace riffle

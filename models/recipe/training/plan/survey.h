@@ -12,7 +12,8 @@ namespace riffle {
 class TrainingSurvey
 {
 public:
-    TrainingSurvey(std::shared_ptr<Source> table, Job &job);
+    /// `table` is the result of the steps, or a part of it.
+    TrainingSurvey(std::shared_ptr<Source> table, const AppliedSteps &applied, Job &job);
 
     const std::shared_ptr<Source> &table() const { return m_table; }
     const Schema &schema() const { return *m_schema; }
@@ -29,6 +30,11 @@ public:
     bool isRowId(std::size_t column) const;
     /// Whether it holds nothing but yes and no, or 0 and 1.
     bool isIndicator(std::size_t column) const;
+    bool isConstant(std::size_t column, Job &job) const;
+    /// Whether it was there before the recipe's first join, if it has one.
+    bool precedesJoin(std::size_t column) const;
+    /// Whether its text starts with lists such as [0.1, 0.5].
+    bool holdsNumberLists(std::size_t column, Job &job) const;
     /// The reader's note on a column that stays text until the user says what it is.
     std::optional<Note> doubtAbout(std::size_t column) const;
 
@@ -37,12 +43,14 @@ private:
     TableSummary m_summary;
     std::shared_ptr<const Schema> m_schema;
     QList<Note> m_notes;
+    std::shared_ptr<const Schema> m_beforeJoin;
     mutable std::mutex m_mutex;
     mutable std::map<std::tuple<std::size_t, Part, std::size_t>, std::optional<ValueCounts>>
         m_values;
 };
 
-/// The column that a file marks as its label, or else the one that is named like a label.
-std::optional<std::size_t> evidentLabel(const Schema &schema);
+/// The column that a file marks as its label, or else the one that is named like a label, or else
+/// label1, label2 …, which an array of several labels becomes.
+QStringList evidentLabels(const Schema &schema);
 
 } // namespace riffle

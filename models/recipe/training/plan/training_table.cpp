@@ -33,6 +33,42 @@ AppliedSteps applyOwnSteps(Recipe recipe, std::shared_ptr<Source> source,
     return applied;
 }
 
+/// The user's steps with the plan's split before the first that is fitted. Nothing if the plan adds
+/// no split, or may add it after them.
+std::optional<Recipe> withEarlierSplit(const AppliedSteps &own, const Recipe &planned)
+{
+    Recipe recipe = own.recipe;
+    const QList<Step> added = planned.steps.mid(recipe.steps.size());
+    const auto split = std::ranges::find(added, QStringLiteral("split"), &Step::kind);
+    qsizetype place = -1;
+    for (qsizetype i = 0; i < recipe.steps.size(); ++i) {
+        const Step &step = recipe.steps[i];
+        if (step.enabled && step.kind == u"test-file")
+            place = -1; // No split can precede it.
+        else if (step.enabled && !step.fitted.isEmpty() && place < 0)
+            place = i;
+    }
+    if (split == added.end() || place < 0)
+        return std::nullopt;
+
+    Step moved = *split;
+    if (!own.tables[std::size_t(place)]->schema()->find(
+            moved.settings.value("column").toString())) {
+        moved.settings.remove("method");
+        moved.settings.remove("column");
+    }
+    for (qsizetype i = place; i < recipe.steps.size(); ++i) {
+        Step &step = recipe.steps[i];
+        step.fitted = {};
+        // Rows that differ only in their part are still duplicates.
+        if (step.kind == u"remove-duplicates" && step.settings.value("columns").toArray().isEmpty())
+            step.settings["columns"] =
+                QJsonArray::fromStringList(own.tables[std::size_t(i)]->schema()->names());
+    }
+    recipe.steps.insert(place, moved);
+    return recipe;
+}
+
 void planNewSplit(PlanDraft &draft, std::array<double, 3> shares)
 {
     const double sum = shares[0] + shares[1] + shares[2];
@@ -170,11 +206,28 @@ struct TrainingTable::Private
 {
     AppliedSteps applied;
     TrainingSurvey survey;
+    std::mutex mutex;
+    /// The last table that was made with an earlier split, and the steps that asked for it.
+    std::shared_ptr<const Private> resplit;
+    QList<Step> resplitSteps;
 
     Private(AppliedSteps steps, Job &job)
         : applied(std::move(steps))
-        , survey(applied.result(), job)
+        , survey(applied.result(), applied, job)
     {
+    }
+
+    TrainingPlan plan(const TrainingOptions &options, Job &job) const;
+
+    std::shared_ptr<const Private> tableOf(const Recipe &recipe, Job &job)
+    {
+        if (const std::scoped_lock lock(mutex); resplitSteps == recipe.steps)
+            return resplit;
+        const auto table = std::make_shared<const Private>(
+            applyOwnSteps(recipe, applied.inputs.front(), std::nullopt, job), job);
+        const std::scoped_lock lock(mutex);
+        resplitSteps = recipe.steps;
+        return resplit = table;
     }
 };
 
@@ -194,13 +247,31 @@ std::shared_ptr<const Schema> TrainingTable::schema() const
 
 TrainingPlan TrainingTable::plan(const TrainingOptions &options, Job &job) const
 {
+    TrainingPlan plan = d->plan(options, job);
+    const auto recipe = withEarlierSplit(d->applied, plan.recipe);
+    if (!recipe || !plan.stops.isEmpty())
+        return plan;
+    // Fitted on fewer rows, the steps may give other columns, so the export is planned anew.
+    TrainingOptions sameLabels = options;
+    sameLabels.labels = plan.labels;
+    try {
+        plan = d->tableOf(*recipe, job)->plan(sameLabels, job);
+        plan.summary.prepend(tr("Split the rows before the recipe's first fitted step."));
+    } catch (const Error &error) {
+        plan.stops << error;
+    }
+    return plan;
+}
+
+TrainingPlan TrainingTable::Private::plan(const TrainingOptions &options, Job &job) const
+{
     job.beginStage(tr("Planning"));
-    PlanDraft draft{d->survey, options, job, {.recipe = d->applied.recipe}};
+    PlanDraft draft{survey, options, job, {.recipe = applied.recipe}};
     draft.output = {
         .preset = options.preset, .keepShape = options.keepShape, .compress = options.compress};
     try {
         const TrainingPreset &preset = trainingPresetNamed(options.preset);
-        if (d->survey.rows() == 0)
+        if (survey.rows() == 0)
             throw Error({}, tr("There are no rows to export."),
                         tr("Check the file and the filters."));
         for (const auto stage : {chooseLabels, chooseFeatures, planLabels, planSplit, planFeatures})
@@ -221,11 +292,17 @@ TrainingReport TrainingTable::write(const TrainingPlan &plan, const QString &pat
     if (!plan.stops.isEmpty())
         throw Error(plan.stops.front());
     requireFreeSpace(path, plan.bytes);
-    AppliedSteps applied = d->applied;
+    const QList<Step> &own = d->applied.recipe.steps;
+    AppliedSteps applied = plan.recipe.steps.mid(0, own.size()) == own
+                               ? d->applied
+                               : Pipeline(plan.recipe, d->applied.inputs.front()).settled(job);
+    const qsizetype done = applied.recipe.steps.size();
+    const QList<Step> steps = applied.recipe.steps + plan.recipe.steps.mid(done);
     applied.recipe = plan.recipe;
+    applied.recipe.steps = steps;
     applied.recipe.output.path = path;
     applied.recipe.output.options.overwrite = overwrite;
-    for (qsizetype step = d->applied.recipe.steps.size(); step < plan.recipe.steps.size(); ++step) {
+    for (qsizetype step = done; step < plan.recipe.steps.size(); ++step) {
         applied.tables.push_back(
             applyStep(applied.recipe.steps[step], applied.result(),
                       {.job = job, .seed = {plan.recipe.seed, std::uint64_t(step)}}));
