@@ -4,6 +4,7 @@
 #include "core/wording.h"
 
 #include <QFile>
+#include <QThreadPool>
 
 #include <cerrno>
 #include <cstdio>
@@ -87,7 +88,13 @@ File &File::operator=(File &&other) noexcept
 
 File::~File()
 {
-    if (m_descriptor >= 0)
+    if (m_descriptor < 0)
+        return;
+    // Freeing the gigabytes of a file with no name takes a while, and a cancel must not wait.
+    struct stat status = {};
+    if (::fstat(m_descriptor, &status) == 0 && status.st_nlink == 0 && status.st_size > (256 << 20))
+        QThreadPool::globalInstance()->start([descriptor = m_descriptor] { ::close(descriptor); });
+    else
         ::close(m_descriptor);
 }
 

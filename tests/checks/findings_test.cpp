@@ -88,6 +88,9 @@ private slots:
                         return row == 1500 ? QVariant("broken") : dice.normal();
                     }),
                     "text-in-numbers");
+        verifyCured(
+            faulty([](Dice &dice, int, bool) { return dice.below(20) ? dice.normal() : -99.9; }),
+            "missing-stand-in");
         verifyCured(faulty([](Dice &, int row, bool) { return row; }), "id-like");
         verifyCured(faulty([](Dice &, int, bool) { return 7; }), "constant");
         verifyCured(faulty([](Dice &dice, int, bool) {
@@ -113,6 +116,28 @@ private slots:
         }
         VERIFY_CONTAINS(findingOf(checkedText(csv), "label-leak").message,
                         "2 × a − c + 32 = total");
+    }
+
+    void aGapCanLeak()
+    {
+        const auto onlyWhenUp = [](Dice &dice, int, bool label) {
+            return label ? dice.normal() : QVariant();
+        };
+        VERIFY_CONTAINS(findingOf(checkedText(table(1, 2000, onlyWhenUp)), "label-leak").message,
+                        "whether it is missing");
+    }
+
+    void sentencesDoNotRecurByChance()
+    {
+        Dice dice(5);
+        QByteArray csv = "text,label\n";
+        for (int row = 0; row < 3000; ++row)
+            csv += csvLine("one of many messages " + QByteArray::number(row),
+                           dice.below(2) ? "up" : "down");
+        QCOMPARE(findingOf(checkedText(csv + rowsOf(csv, 0, 300)), "duplicates").count, 300U);
+        QCOMPARE(
+            findingOf(checkedText(csv, "text,label\n" + rowsOf(csv, 0, 50)), "split-overlap").count,
+            50U);
     }
 
     void aRareClassIsNamed()

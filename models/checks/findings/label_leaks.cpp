@@ -3,7 +3,9 @@
 #include "core/wording.h"
 #include "statistics/figure_text.h"
 
+#include <array>
 #include <cmath>
+#include <map>
 
 namespace riffle {
 
@@ -74,6 +76,42 @@ Finding leakOfOne(const Subject &subject, const TableSample &sample, std::size_t
                            .arg(name, subject.nameOf(*subject.label), rowsLookedAt(sample, rows)),
             .remedies = {dropRemedy({name})},
             .chart = sample.scatter(feature, *subject.label, std::nullopt)};
+}
+
+/// A column that is empty in just the rows of one class, or filled in just those.
+std::optional<Finding> leakOfGaps(const Subject &subject, const TableSample &sample,
+                                  std::size_t feature)
+{
+    const TableSample::Placed &label = *sample.placed(*subject.label);
+    std::array<std::map<double, std::size_t>, 2> classesWhere; // Filled, and empty.
+    std::array<double, 2> rows{};
+    for (const std::uint32_t row : label.ascending) {
+        const std::uint8_t missing = sample.cells(feature).missing[row];
+        ++classesWhere[missing][label.places[row]];
+        ++rows[missing];
+    }
+    const auto isOneClassApart = [&](std::size_t side) {
+        return classesWhere[side].size() == 1
+               && !classesWhere[1 - side].contains(classesWhere[side].begin()->first);
+    };
+    if (std::ranges::min(rows) < convincingRows || (!isOneClassApart(0) && !isOneClassApart(1)))
+        return std::nullopt;
+    const QString &name = subject.nameOf(feature);
+    const QString &labelName = subject.nameOf(*subject.label);
+    Finding finding{.kind = Finding::Kind::LabelLeak,
+                    .columns = {name},
+                    .message =
+                        tr("%1 gives the label away: whether it is missing tells one class of %2 "
+                           "from the rest in %3.")
+                            .arg(name, labelName, rowsLookedAt(sample, label.ascending.size())),
+                    .remedies = {dropRemedy({name})},
+                    .table = {{name, labelName, tr("Rows")}}};
+    for (const std::size_t missing : {0, 1}) {
+        for (const auto &[place, count] : classesWhere[missing])
+            finding.table << QStringList{missing ? tr("missing") : tr("filled"),
+                                         label.axis.axis().textOf(place), grouped(count)};
+    }
+    return finding;
 }
 
 /// "casual + registered", "2 × a − b + 32".
@@ -154,6 +192,11 @@ QList<Finding> labelLeakFindings(const Subject &subject, const Survey &survey)
         if (walk && 2 * walk->rows >= label.ascending.size()
             && givesLabelAway(*walk, subject.holdsClasses(*subject.label)))
             findings << leakOfOne(subject, sample, feature, walk->rows);
+        else if (const auto gaps = subject.holdsClasses(*subject.label)
+                                           && subject.column(feature).totals.missing > 0
+                                       ? leakOfGaps(subject, sample, feature)
+                                       : std::nullopt)
+            findings << *gaps;
         else
             innocent.push_back(feature);
     }

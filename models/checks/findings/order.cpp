@@ -23,8 +23,8 @@ struct Course
 struct Stretches
 {
     Stretches(const Subject &subject, const TableSample &sample, std::size_t column,
-              std::size_t count)
-        : groups(*sample.placed(column), subject.holdsClasses(column), 4 * count)
+              std::size_t count, std::size_t fewestInGroup)
+        : groups(*sample.placed(column), subject.holdsClasses(column), fewestInGroup)
         , counts(count, groups.size())
     {
         std::size_t before = groups.size();
@@ -60,7 +60,7 @@ bool isSorted(const TableSample::Placed &column, bool classes)
 Course courseOf(const Subject &subject, const TableSample &sample, std::size_t column)
 {
     const std::size_t count = std::clamp<std::size_t>(sample.rows() / 40, 2, 20);
-    const Stretches stretches(subject, sample, column, count);
+    const Stretches stretches(subject, sample, column, count, 4 * count);
     const std::size_t tests = column == subject.label ? 1 : subject.features.size();
     // Runs that are short beside the stretches show only as too few changes of value.
     const double expected = double(sample.rows() - 1) * (1 - stretches.counts.chanceOfAgreeing());
@@ -81,7 +81,7 @@ Course courseOf(const Subject &subject, const TableSample &sample, std::size_t c
 Chart mixChart(const Subject &subject, const TableSample &sample, std::size_t column)
 {
     const std::size_t count = std::clamp<std::size_t>(sample.rows() / 10, 2, 40);
-    const Stretches stretches(subject, sample, column, count);
+    const Stretches stretches(subject, sample, column, count, 1);
     return {.title = tr("The mix of %1 along the table").arg(subject.nameOf(column)),
             .x = {.title = tr("Row"), .type = Type::Integer},
             .y = {.percent = true},

@@ -33,8 +33,8 @@ void addUselessColumns(QList<Finding> &findings, const Subject &subject, Finding
     findings << std::move(finding);
 }
 
-/// Whether the first of `sorted`, which may run either way, is a whole number that keeps turning
-/// up apart from all the others. Returns in how many rows, or 0.
+/// Whether the first of `sorted`, which may run either way, is a whole number (or 99.9) that keeps
+/// turning up apart from all the others. Returns in how many rows, or 0.
 std::size_t standInRows(const std::vector<double> &sorted)
 {
     constexpr std::ptrdiff_t fewestOtherValues = 10;
@@ -43,7 +43,8 @@ std::size_t standInRows(const std::vector<double> &sorted)
     const auto rows = std::size_t(rest - sorted.begin());
     std::vector<double> others;
     std::unique_copy(rest, sorted.end(), std::back_inserter(others));
-    if (value == 0 || std::fmod(value, 1) != 0
+    const bool nines = QString::number(std::abs(value)).remove(u'9') == u".";
+    if ((std::fmod(value, 1) != 0 && !nines)
         || rows < std::max<std::size_t>(3, sorted.size() / 1000)
         || std::ssize(others) < fewestOtherValues)
         return 0;

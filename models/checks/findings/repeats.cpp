@@ -27,12 +27,27 @@ double chanceOfEqualCells(const ColumnSummary &column, std::uint64_t rows)
     return chance + (others > 0 ? rest * rest / others : 0);
 }
 
+/// Sentences do not recur by chance, however often they do recur.
+bool isProse(const Subject &subject, const TableSample &sample, std::size_t column)
+{
+    if (subject.column(column).type != Type::Text)
+        return false;
+    const auto sentences =
+        std::ranges::count_if(sample.cells(column).texts, [](std::string_view text) {
+            return std::ranges::count(text, ' ') >= 3;
+        });
+    return 2 * std::size_t(sentences) > sample.rows();
+}
+
 /// The chance that two rows have equal features, were the features independent.
-double chanceOfEqualRows(const Subject &subject)
+double chanceOfEqualRows(const Subject &subject, const TableSample &sample)
 {
     double chance = 1;
-    for (const std::size_t feature : subject.features)
+    for (const std::size_t feature : subject.features) {
+        if (isProse(subject, sample, feature))
+            return std::numeric_limits<double>::min();
         chance *= chanceOfEqualCells(subject.column(feature), subject.summary->rows);
+    }
     return chance;
 }
 
@@ -96,7 +111,7 @@ QList<Finding> repeatFindings(const Subject &subject, const Survey &survey, Job 
 {
     const auto &[duplicates, conflicting, shared] = survey.matches;
     const auto rows = double(subject.summary->rows);
-    const double chance = chanceOfEqualRows(subject);
+    const double chance = chanceOfEqualRows(subject, *survey.train.sample);
     const double pairs = chance * rows * (rows - 1) / 2;
     const auto rowsText = [](const Matches &matches) {
         return counted(matches.count, tr("row"), tr("rows"));

@@ -95,7 +95,7 @@ void decodeCodes(const StoredCells &cells, Column &values)
 {
     const std::vector<std::int64_t> &codes = cells.slot.codes;
     for (std::size_t row = 0; row < values.size(); ++row) {
-        const auto code = std::int64_t(loadNumber<T>(cells[row], cells.slot.swapped));
+        const auto code = std::int64_t(+loadNumber<T>(cells[row], cells.slot.swapped));
         const auto found = std::ranges::lower_bound(codes, code);
         if (found == codes.end() || *found != code)
             throw cells.error(row, tr("The file gives no name to the code %1.").arg(code));
@@ -192,7 +192,8 @@ void encodeText(std::string_view text, const Slot &slot, char *out)
         std::copy_n(text.data(), std::min(text.size(), slot.characters), out);
     } else {
         const std::u32string wide = toQString(text).toStdU32String();
-        std::memcpy(out, wide.data(), std::min(wide.size(), slot.characters) * sizeof(char32_t));
+        std::copy_n(reinterpret_cast<const char *>(wide.data()),
+                    std::min(wide.size(), slot.characters) * sizeof(char32_t), out);
     }
 }
 

@@ -42,7 +42,8 @@ public:
             if (status == XML_STATUS_ERROR && !m_stopped)
                 refuse(QString::fromUtf8(XML_ErrorString(XML_GetErrorCode(m_parser.get()))));
             // Excel allows 32,767 characters in a cell.
-            if ((m_bytesSinceTag += size) > 4 * MiB)
+            m_bytesSinceTag += size;
+            if (m_bytesSinceTag > 4 * MiB)
                 refuse(tr("a tag or text is longer than 4 MiB"));
         }
     }

@@ -31,7 +31,8 @@ std::size_t endOfValue(std::string_view text, std::size_t at)
     for (std::int64_t depth = 0; at < text.size(); ++at) {
         const char c = text[at];
         if (c == '"') {
-            if ((at = closingQuote(text, at)) == unfinished)
+            at = closingQuote(text, at);
+            if (at == unfinished)
                 break;
         } else if (c == '{' || c == '[') {
             ++depth;

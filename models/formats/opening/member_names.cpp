@@ -58,7 +58,7 @@ QStringList namesCoveredBy(const QStringList &names, const QString &patternOrFol
 QString shortList(const QStringList &names)
 {
     constexpr qsizetype shown = 8;
-    const QString first = names.mid(0, shown).join(u", ");
+    QString first = names.mid(0, shown).join(u", ");
     if (names.size() <= shown)
         return first;
     return tr("%1 and %2 more").arg(first, grouped(std::uint64_t(names.size() - shown)));

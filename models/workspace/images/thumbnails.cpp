@@ -83,7 +83,7 @@ void Thumbnails::readNext()
         const std::size_t needed = (m_inSight.until - m_inSight.from + 4 * m_pageSize) * each;
         m_pages.setMaxCost(std::max(m_pages.maxCost(), qsizetype(needed)));
         m_pages.insert(number, new ThumbnailPage{until, std::move(read)},
-                       qsizetype(m_pageSize * each));
+                       qsizetype(m_pageSize) * qsizetype(each));
         readNext();
     };
     Work read = [this, keep, choice = std::move(choice), set = m_set](Job &job) -> Delivery {
