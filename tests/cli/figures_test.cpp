@@ -41,9 +41,9 @@ private slots:
         QProcess process;
         program.start(process, {"stats", "t.csv", "--follow", "--json"});
         QByteArray printed;
-        QTRY_VERIFY((printed += process.readAllStandardOutput()).contains("\"rows\":2}\n"));
+        QTRY_VERIFY(printed.append(process.readAllStandardOutput()).contains("\"rows\":2}\n"));
         QVERIFY(file.open(QIODevice::Append) && file.write("9\n") && file.flush());
-        QTRY_VERIFY((printed += process.readAllStandardOutput()).contains("\"rows\":3}\n"));
+        QTRY_VERIFY(printed.append(process.readAllStandardOutput()).contains("\"rows\":3}\n"));
         process.kill();
         process.waitForFinished();
     }

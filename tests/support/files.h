@@ -39,6 +39,6 @@ QString messageFrom(const std::function<void()> &action);
 
 #define VERIFY_CONTAINS(text, part)                                                                \
     do {                                                                                           \
-        const QString wholeText = (text);                                                          \
+        const QString &wholeText = (text);                                                         \
         QVERIFY2(wholeText.contains(QString(part)), qUtf8Printable(wholeText));                    \
     } while (false)

@@ -76,7 +76,7 @@ QString ScanStatus::sizeText() const
     QString rows = counted(dataset.rows(), tr("row"), tr("rows"));
     if (dataset.state() != ScanState::Ready && !dataset.source()->rowCount())
         rows = tr("%1 so far").arg(rows);
-    const QString size =
+    QString size =
         tr("%1 × %2").arg(rows, counted(dataset.schema()->size(), tr("column"), tr("columns")));
     if (!dataset.isPreview())
         return size;

@@ -95,7 +95,8 @@ void decodeCodes(const StoredCells &cells, Column &values)
 {
     const std::vector<std::int64_t> &codes = cells.slot.codes;
     for (std::size_t row = 0; row < values.size(); ++row) {
-        const auto code = std::int64_t(+loadNumber<T>(cells[row], cells.slot.swapped));
+        // NOLINTNEXTLINE(bugprone-signed-char-misuse): the codes are small signed numbers.
+        const auto code = std::int64_t(loadNumber<T>(cells[row], cells.slot.swapped));
         const auto found = std::ranges::lower_bound(codes, code);
         if (found == codes.end() || *found != code)
             throw cells.error(row, tr("The file gives no name to the code %1.").arg(code));

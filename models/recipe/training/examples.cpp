@@ -237,7 +237,9 @@ std::vector<std::size_t> featureColumns(const Schema &schema, const TrainingOutp
         }
     }
     if (columns.empty())
-        throw Error({}, tr("There are no features."), tr("Keep a column beside the label."));
+        throw Error({}, tr("There are no features."),
+                    tr("Keep a column of numbers beside the label. To turn text into numbers, use "
+                       "prepare and the recipe that it writes."));
     return columns;
 }
 

@@ -136,7 +136,7 @@ private:
             m_held.texts[i].append(part.texts[i], 0, std::min(rows, part.texts[i].size()));
             m_bytes += values.elements.size() + 2 * sizeof(double) * values.indices.size();
             for (const std::string_view text : part.texts[i].texts)
-                m_bytes += 2 * (sizeof text + text.size());
+                m_bytes += 2 * (sizeof(std::string_view) + text.size());
         }
         m_held.values->finish();
         if (m_bytes > std::min(16 * MiB, resources().memory / 8))

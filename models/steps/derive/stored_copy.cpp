@@ -255,7 +255,8 @@ private:
     Block stored(const Batch &batch, const Bytes &bytes)
     {
         Block block{batch.firstRow, batch.rows(), bytes.size()};
-        if ((m_size += bytes.size()) <= m_memory.bytes()) {
+        const std::uint64_t total = m_size += bytes.size();
+        if (total <= m_memory.bytes()) {
             block.bytes = m_held.copy(bytes);
         } else {
             std::call_once(m_spillMade, [this] { m_spill = std::make_unique<SpillFile>(); });

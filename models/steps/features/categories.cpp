@@ -90,7 +90,7 @@ DerivedColumn indicatorOf(const QString &name, std::size_t column, std::int64_t 
                     input.values(column, scratch); // Remembered, so not `scratch`.
                 scratch.reset(Type::Integer, codes.size());
                 for (std::size_t row = 0; row < codes.size(); ++row)
-                    scratch.integers[row] = (codes.integers[row] == code) & !codes.missing[row];
+                    scratch.integers[row] = int(codes.integers[row] == code) & ~codes.missing[row];
                 return scratch;
             }};
 }

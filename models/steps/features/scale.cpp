@@ -152,7 +152,7 @@ Scalings scalingsFrom(const QJsonObject &fitted, const Settings &settings)
     return scalings;
 }
 
-DerivedColumn scaledSparse(const Field &field, std::size_t column, Scalings scalings)
+DerivedColumn scaledSparse(const Field &field, std::size_t column, const Scalings &scalings)
 {
     return {field, column,
             [column, scalings = std::move(scalings)](const Batch &input,
@@ -220,7 +220,7 @@ DerivedColumn scaledColumn(const Field &field, std::size_t column, Scalings scal
     if (field.type == Type::Tensor && field.element == Element::U8 && scalings.size() == 1)
         return scaledBytes(field, column, scalings.front());
     if (field.type == Type::Tensor)
-        return scaledTensor(field, column, std::move(scalings));
+        return scaledTensor(field, column, scalings);
     return {{.name = field.name, .type = Type::Real},
             column,
             [column, scaling = scalings.front()](const Batch &input,

@@ -122,7 +122,7 @@ std::optional<std::uint64_t> RecipeModel::previewedRows() const
     return whole ? std::nullopt : std::optional<std::uint64_t>(m_extent->rows);
 }
 
-void RecipeModel::findColumnsBefore(int row, std::function<void(const Schema &)> take)
+void RecipeModel::findColumnsBefore(int row, const std::function<void(const Schema &)> &take)
 {
     const auto takeInput = [this, take](const auto &...) { take(*m_dataset.input().schema()); };
     if (row == 1 || !m_dataset.input().source())

@@ -50,7 +50,7 @@ public:
     /// Shows the selected step's result anew. A small table is always used whole.
     void preview(bool allRows = false);
     /// Hands the columns that a step in that row would be given to `take`, a moment later.
-    void findColumnsBefore(int row, std::function<void(const Schema &)> take);
+    void findColumnsBefore(int row, const std::function<void(const Schema &)> &take);
 
     const QString &file() const { return m_file; }
     bool isUnsaved() const { return !steps().isEmpty() && present() != m_saved; }

@@ -124,7 +124,7 @@ void CellCache::store(Corner corner, Tile tile)
     std::size_t bytes = sizeof(Tile);
     for (const Column &column : tile.columns) {
         for (const std::string_view text : column.texts)
-            bytes += sizeof(text) + text.size();
+            bytes += sizeof(std::string_view) + text.size();
         if (column.size() > 0)
             m_rowsSeen = std::max(m_rowsSeen, corner.first + column.size());
     }

@@ -59,8 +59,8 @@ void ArffTest::readsRows_data()
     QTest::addColumn<QByteArray>("attributes");
     QTest::addColumn<QByteArray>("rows");
     QTest::addColumn<QString>("expected");
-    const auto add = [](const char *name, QByteArray attributes, QByteArray rows,
-                        QString expected) {
+    const auto add = [](const char *name, const QByteArray &attributes, const QByteArray &rows,
+                        const QString &expected) {
         QTest::newRow(name) << attributes << rows << expected;
     };
     add("quoted labels", R"(c {'x,y','it\'s'})", "'it\\'s'\n\"x,y\"\n", "it's / x,y");
@@ -107,7 +107,8 @@ void ArffTest::namesWhatIsWrong_data()
     QTest::addColumn<QByteArray>("rows");
     QTest::addColumn<QString>("place");
     QTest::addColumn<QString>("cause");
-    const auto add = [](QByteArray attributes, QByteArray rows, QString place, const char *cause) {
+    const auto add = [](const QByteArray &attributes, const QByteArray &rows, const QString &place,
+                        const char *cause) {
         QTest::newRow(cause) << attributes << rows << place << QString(cause);
     };
     add("s string", "a\nb c\n", "line 5", "Expected 1 value but found 2");

@@ -104,8 +104,8 @@ void AvroTest::readsValues_data()
     QTest::addColumn<QByteArray>("data");
     QTest::addColumn<QString>("columns");
     QTest::addColumn<QString>("expected");
-    const auto add = [](const char *name, QByteArray type, QByteArray data, QString columns,
-                        QString expected) {
+    const auto add = [](const char *name, const QByteArray &type, const QByteArray &data,
+                        const QString &columns, const QString &expected) {
         QTest::newRow(name) << type << data << columns << expected;
     };
     const auto logical = [](const QByteArray &base, const QByteArray &name,

@@ -16,8 +16,8 @@ private slots:
         QTest::addColumn<QByteArray>("text");
         QTest::addColumn<QString>("rows");
         QTest::addColumn<QByteArray>("written");
-        const auto add = [](const char *name, QByteArray text, QString rows,
-                            QByteArray written = {}) {
+        const auto add = [](const char *name, const QByteArray &text, const QString &rows,
+                            const QByteArray &written = {}) {
             QTest::newRow(name) << text << rows << (written.isEmpty() ? text : written);
         };
         add("from one", "1 1:0.5 3:-2\n-1\n", R"(1|{"0":0.5,"2":-2} / -1|{})");

@@ -46,7 +46,7 @@ private slots:
 
     void aScanIsPausedResumedAndCancelled()
     {
-        const auto endless = std::make_shared<MadeSource>(
+        auto endless = std::make_shared<MadeSource>(
             Schema{{{"n", Type::Integer}}}, 1'000'000'000'000,
             [](std::uint64_t row, StoredBatch &batch) { batch.column(0).appendInteger(row % 7); });
         Window window;

@@ -17,7 +17,7 @@ class JobsTest : public QObject
 
     static Dataset &openEndless(Window &window)
     {
-        const auto source = std::make_shared<MadeSource>(
+        auto source = std::make_shared<MadeSource>(
             Schema{{{"n", Type::Integer}}}, 1'000'000'000'000,
             [](std::uint64_t row, StoredBatch &batch) { batch.column(0).appendInteger(row % 7); });
         return *window.workspace().open({.opener = [source](Job &) { return source; }});

@@ -159,7 +159,7 @@ private slots:
 
     void aPreviewOfALargeTableSaysSo()
     {
-        const auto source =
+        auto source =
             std::make_shared<MadeSource>(Schema{{{"a", Type::Integer}, {"b", Type::Integer}}},
                                          500'000, [](std::uint64_t, StoredBatch &batch) {
                                              batch.column(0).appendInteger(1);

@@ -25,7 +25,7 @@ class TableTest : public QObject
             for (std::size_t column = 0; column < columns; ++column)
                 batch.column(column).appendInteger(std::int64_t(row + column));
         };
-        const auto source = std::make_shared<MadeSource>(schema, rows, makeRow, 20);
+        auto source = std::make_shared<MadeSource>(schema, rows, makeRow, 20);
         Dataset *dataset = window.workspace().open({.opener = [source](Job &) { return source; }});
         connect(dataset, &Dataset::stateChanged, dataset, &Dataset::stopScan);
         window.settled();
