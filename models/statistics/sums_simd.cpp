@@ -111,6 +111,24 @@ void convertKernel(const std::int64_t *integers, std::size_t size, double *reals
         reals[i] = double(integers[i]);
 }
 
+std::size_t presentKernel(const void *cells, const std::uint8_t *missing, std::size_t count,
+                          void *out)
+{
+    const hn::ScalableTag<std::uint64_t> d;
+    const hn::Rebind<std::uint8_t, decltype(d)> flags;
+    const hn::Rebind<std::uint32_t, decltype(d)> wideFlags;
+    std::size_t kept = 0;
+    for (std::size_t at = 0; at < count; at += hn::Lanes(d)) {
+        const auto gaps =
+            hn::PromoteTo(d, hn::PromoteTo(wideFlags, hn::LoadU(flags, missing + at)));
+        const auto present = hn::And(hn::Eq(gaps, hn::Zero(d)), hn::FirstN(d, count - at));
+        const auto words = hn::LoadU(d, static_cast<const std::uint64_t *>(cells) + at);
+        hn::StoreU(hn::Compress(words, present), d, static_cast<std::uint64_t *>(out) + kept);
+        kept += hn::CountTrue(d, present);
+    }
+    return kept;
+}
+
 } // namespace riffle::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -121,6 +139,7 @@ HWY_EXPORT(extentKernel);
 HWY_EXPORT(distancesKernel);
 HWY_EXPORT(countKernel);
 HWY_EXPORT(convertKernel);
+HWY_EXPORT(presentKernel);
 
 Extent extentOf(std::span<const double> values)
 {
@@ -135,6 +154,11 @@ Distances distancesFrom(double centre, std::span<const double> values)
 std::size_t countEqual(double wanted, std::span<const double> values)
 {
     return HWY_DYNAMIC_DISPATCH(countKernel)(wanted, values.data(), values.size());
+}
+
+std::size_t copyPresent(const void *cells, std::span<const std::uint8_t> missing, void *out)
+{
+    return HWY_DYNAMIC_DISPATCH(presentKernel)(cells, missing.data(), missing.size(), out);
 }
 
 void convertToReals(std::span<const std::int64_t> integers, double *reals)

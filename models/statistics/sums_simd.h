@@ -25,5 +25,8 @@ Extent extentOf(std::span<const double> values);
 Distances distancesFrom(double centre, std::span<const double> values);
 std::size_t countEqual(double wanted, std::span<const double> values);
 void convertToReals(std::span<const std::int64_t> integers, double *reals);
+/// Copies the eight-byte cells that are not missing, and returns how many. All have Buffer's
+/// padding.
+std::size_t copyPresent(const void *cells, std::span<const std::uint8_t> missing, void *out);
 
 } // namespace riffle

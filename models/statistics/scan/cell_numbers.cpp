@@ -17,9 +17,10 @@ std::span<const T> presentCells(const T *cells, const Column &column, std::optio
     const std::size_t count = rows ? rows->size() : column.size();
     store.resize(count);
     T *out = store.data();
+    if (!rows)
+        return {out, copyPresent(cells, column.missing, out)};
     const std::uint8_t *missing = column.missing.data();
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::size_t row = rows ? (*rows)[i] : i;
+    for (const std::uint32_t row : *rows) {
         *out = cells[row];
         out += !missing[row];
     }
