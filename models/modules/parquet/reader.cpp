@@ -4,6 +4,7 @@
 #include "formats/declared/column_options.h"
 #include "modules/parquet/file_columns.h"
 #include "modules/parquet/from_arrow.h"
+#include "modules/parquet/heap.h"
 #include "storage/local_file.h"
 
 #include <arrow/io/file.h>
@@ -141,6 +142,8 @@ public:
                 if (firstRow >= until)
                     return std::nullopt;
                 const std::uint64_t rows = std::min(group.batchRows, group.rows - offset);
+                if (index % 32 == 31)
+                    returnFreeMemory();
                 arrow::ArrayVector arrays;
                 for (std::size_t field = 0; field < fields.size(); ++field) {
                     Relay::Turn turn(relays[field], index);

@@ -2,6 +2,7 @@
 
 #include "core/wording.h"
 #include "formats/survey/batch_writing.h"
+#include "modules/parquet/heap.h"
 #include "modules/parquet/saved_schema.h"
 #include "modules/parquet/to_arrow.h"
 
@@ -112,6 +113,7 @@ std::uint64_t writeRows(Source &source, const std::shared_ptr<ArrowOutput> &outp
                                                         std::move(arrays))] {
                 if (groupBytes >= bytesPerRowGroup) {
                     PARQUET_THROW_NOT_OK(writer->NewBufferedRowGroup());
+                    returnFreeMemory();
                     groupBytes = 0;
                 }
                 PARQUET_THROW_NOT_OK(writer->WriteRecordBatch(*table));
