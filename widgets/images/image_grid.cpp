@@ -138,10 +138,16 @@ void ImageGrid::pick(std::uint64_t position, Qt::KeyboardModifiers modifiers)
         m_selection.add(span);
     m_current = position;
 
-    const std::int64_t above = std::int64_t(position) / m_columns * cellSize().height();
-    scrollTo(std::min(above, std::max(m_top, above + cellSize().height() - viewport()->height())));
+    reveal(position);
     emit selectionChanged();
     emit picked(position);
+}
+
+void ImageGrid::reveal(std::uint64_t position)
+{
+    const std::int64_t above = std::int64_t(position) / m_columns * cellSize().height();
+    scrollTo(std::min(above, std::max(m_top, above + cellSize().height() - viewport()->height())));
+    m_revealedAt = m_top;
 }
 
 void ImageGrid::paintEvent(QPaintEvent *)
@@ -197,7 +203,11 @@ const QStaticText &ImageGrid::captionOf(const Thumbnail &thumbnail)
 void ImageGrid::resizeEvent(QResizeEvent *event)
 {
     QAbstractScrollArea::resizeEvent(event);
+    // The image that was picked stays in sight, unless the user has scrolled on since.
+    const bool keepsCurrent = m_current && m_top == m_revealedAt;
     layOut(inSight().from);
+    if (keepsCurrent)
+        reveal(*m_current);
 }
 
 void ImageGrid::changeEvent(QEvent *event)

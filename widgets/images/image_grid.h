@@ -55,6 +55,7 @@ private:
     std::int64_t pixelsPerBarStep() const;
     std::optional<std::uint64_t> positionAt(QPoint point) const;
     void scrollTo(std::int64_t top);
+    void reveal(std::uint64_t position);
     void layOut(std::uint64_t firstInSight);
     void startOver();
     void drawCell(QPainter &painter, std::uint64_t position);
@@ -64,7 +65,8 @@ private:
     ColourMap m_map = colourMapNamed(colourMapNames().front());
     int m_side = 2 * smallestSide;
     std::int64_t m_columns = 1;
-    std::int64_t m_top = 0; ///< Pixels above the viewport.
+    std::int64_t m_top = 0;        ///< Pixels above the viewport.
+    std::int64_t m_revealedAt = 0; ///< m_top after the last reveal().
     bool m_movingBar = false;
     ImageSelection m_selection;
     std::optional<std::uint64_t> m_current;
