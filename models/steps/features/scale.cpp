@@ -152,7 +152,7 @@ Scalings scalingsFrom(const QJsonObject &fitted, const Settings &settings)
     return scalings;
 }
 
-DerivedColumn scaledSparse(const Field &field, std::size_t column, const Scalings &scalings)
+DerivedColumn scaledSparse(const Field &field, std::size_t column, Scalings scalings)
 {
     return {field, column,
             [column, scalings = std::move(scalings)](const Batch &input,
@@ -187,7 +187,7 @@ DerivedColumn scaledBytes(Field field, std::size_t column, Scaling scaling)
 }
 
 /// The result is of float32 where the elements held no more than that.
-DerivedColumn scaledTensor(Field field, std::size_t column, Scalings scalings)
+DerivedColumn scaledTensor(Field field, std::size_t column, const Scalings &scalings)
 {
     const Element given = field.element;
     const bool narrow = given == Element::F32 || elementSize(given) <= 2;
