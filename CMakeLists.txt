@@ -3,6 +3,7 @@ project(Riffle VERSION 0.1.0 LANGUAGES C CXX)
 
 option(RIFFLE_WINDOW "Build the window; without it, no display library is needed" ON)
 option(RIFFLE_TESTS "Build the tests and the benchmark" ON)
+option(RIFFLE_FUZZER "Build the fuzzer; it needs Clang and a sanitizer, as in the asan preset" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -76,6 +76,12 @@ if(RIFFLE_WINDOW)
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endif()
 
+if(RIFFLE_FUZZER)
+    foreach(layer storage formats steps recipe)
+        target_compile_options(riffle_${layer} PRIVATE -fsanitize=fuzzer-no-link)
+    endforeach()
+endif()
+
 add_executable(make-shape bench/make_shape.cpp)
 target_compile_options(make-shape PRIVATE -O2)
 set_target_properties(make-shape PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
