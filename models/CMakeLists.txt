@@ -55,7 +55,8 @@ qt_add_resources(riffle_library catalogue PREFIX / BASE ${PROJECT_SOURCE_DIR}/re
 
 riffle_layer(images PUBLIC riffle_storage PRIVATE PNG::PNG)
 
-riffle_layer(workspace PUBLIC riffle_images riffle_library riffle_recipe)
+riffle_layer(commands PUBLIC riffle_images riffle_library riffle_recipe)
+riffle_layer(workspace PUBLIC riffle_commands riffle_images riffle_library riffle_recipe)
 set_target_properties(riffle_workspace PROPERTIES AUTOMOC ON)
 target_compile_options(riffle_workspace PRIVATE -O1)
 target_link_libraries(riffle_workspace PUBLIC riffle_checks riffle_library)

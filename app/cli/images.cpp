@@ -10,6 +10,21 @@ namespace riffle::cli {
 
 namespace {
 
+/// "3,10-19"
+std::vector<Span> spansListed(const QString &text)
+{
+    std::vector<Span> spans;
+    for (const QString &part : text.split(u',')) {
+        const std::uint64_t first = wholeNumber("--only", part.section(u'-', 0, 0));
+        const std::uint64_t last =
+            part.contains(u'-') ? wholeNumber("--only", part.section(u'-', 1)) : first;
+        if (last + 1 <= first || (!spans.empty() && first < spans.back().until))
+            throw Error::wrongCall(tr("--only takes a rising list, such as 3,10-19."));
+        spans.push_back({first, last + 1});
+    }
+    return spans;
+}
+
 class Images final : public Command
 {
 public:
@@ -27,7 +42,10 @@ public:
                 throw Error::wrongCall(tr("--by-class makes folders, not a contact sheet."));
             m_request.form = ImageExport::Form::ContactSheet;
         }
-        m_request.choice.spans = {{m_from, m_from + std::min(m_count, UINT64_MAX - m_from)}};
+        const Span range{m_from, m_from + std::min(m_count, UINT64_MAX - m_from)};
+        if (!m_only.isEmpty() && range != Span())
+            throw Error::wrongCall(tr("--only excludes --from and --count."));
+        m_request.choice.spans = m_only.isEmpty() ? std::vector{range} : spansListed(m_only);
         requireNotAnInput(m_request.path, filesOf(m_reading.spec()));
         const ImageSet set = findImages(m_reading.open(job), m_options, job);
         const std::uint64_t count = exportImages(set, m_request, job);
@@ -55,6 +73,7 @@ private:
             tr("Make one folder for each class"));
         arguments.option("--from", "N", m_from, tr("The first image, counted from 0"));
         arguments.option("--count", "N", m_count, tr("How many images; all by default"));
+        arguments.option("--only", "LIST", m_only, tr("Instead of those two, as in 3,10-19"));
         arguments.option(
             "--class", "LABEL", [this](const QString &label) { m_request.choice.label = label; },
             tr("Take, and count, only the images with this label"));
@@ -79,6 +98,7 @@ private:
     Reading m_reading;
     ImageOptions m_options;
     ImageExport m_request;
+    QString m_only;
     std::uint64_t m_from = 0;
     std::uint64_t m_count = UINT64_MAX;
 };

@@ -60,7 +60,7 @@ public:
     void declare(Arguments &arguments) override
     {
         const auto addInput = [this](const QString &path) { m_inputs << path; };
-        arguments.required("RECIPE", "", m_path, tr("A recipe's JSON file"));
+        arguments.required("RECIPE", "", m_path, tr("A recipe's JSON file; - is standard input"));
         arguments.repeated("--input", "SOURCE", addInput,
                            tr("Read this instead of the recipe's source"));
         arguments.flag("--refit", m_refit, tr("Fit scalers, fills and categories afresh"));

@@ -23,6 +23,18 @@ QByteArray startOfFile(const QString &path, std::size_t most)
     return text;
 }
 
+QByteArray startOfStandardInput(std::size_t most)
+{
+    File input = File::openToRead(QStringLiteral("-"));
+    QByteArray text;
+    std::array<char, 16 * KiB> piece{};
+    for (std::optional<std::size_t> count; count != 0U && std::size_t(text.size()) < most;) {
+        count = input.readSome(piece);
+        text.append(piece.data(), qsizetype(count.value_or(0)));
+    }
+    return text;
+}
+
 } // namespace
 
 bool isRecipeFile(const QString &path)
@@ -37,7 +49,8 @@ bool isRecipeFile(const QString &path)
 
 Recipe loadRecipe(const QString &path)
 {
-    const QByteArray text = startOfFile(path, largestRecipe + 1);
+    const QByteArray text = path == u"-" ? startOfStandardInput(largestRecipe + 1)
+                                         : startOfFile(path, largestRecipe + 1);
     if (std::size_t(text.size()) > largestRecipe)
         throw Error({.file = path},
                     tr("This is too large for a recipe, which has at most 64 MiB."));

@@ -8,7 +8,7 @@ namespace riffle {
 /// Whether the path is a recipe's file, as opposed to a table. It is told by the content.
 bool isRecipeFile(const QString &path);
 
-/// The recipe, with its paths made absolute.
+/// The recipe, with its paths made absolute. "-" is standard input.
 Recipe loadRecipe(const QString &path);
 
 /// Writes it whole or not at all, with paths relative to the file.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "commands/reading_flags.h"
+
 #include <QStringList>
 
 #include <cstdint>
@@ -46,8 +48,5 @@ private:
     CLI::App &m_command;
     const char *m_heading;
 };
-
-/// The value of `option` as a number from 0 up. Anything else is a wrong call.
-std::uint64_t wholeNumber(const QString &option, const QString &text);
 
 } // namespace riffle::cli

@@ -1,6 +1,6 @@
 #include "cli/frame/console.h"
 
-#include "cli/frame/reading_flags.h"
+#include "commands/reading_flags.h"
 #include "core/wording.h"
 
 #include <QJsonArray>

@@ -1,7 +1,7 @@
 #include "cli/frame/reading.h"
 
 #include "cli/frame/console.h"
-#include "cli/frame/reading_flags.h"
+#include "commands/reading_flags.h"
 #include "core/wording.h"
 #include "library/known_table.h"
 
@@ -16,7 +16,18 @@ void Reading::declare(Arguments &arguments)
 
 void Reading::declareOptions(Arguments &arguments)
 {
-    declareReadingFlags(arguments.under("Reading (detected unless given)"), m_spec.options);
+    Arguments reading = arguments.under("Reading (detected unless given)");
+    for (const ReadingFlag &flag : readingFlags()) {
+        const auto take = [this, &flag](const QString &value) {
+            m_spec.options = m_spec.options.with(changeBy(flag, value));
+        };
+        if (!flag.parse)
+            reading.flag(flag.name, std::bind_front(take, QString()), tr(flag.help));
+        else if (flag.kind == ReadingFlag::Single)
+            reading.option(flag.name, flag.value, take, tr(flag.help));
+        else
+            reading.repeated(flag.name, flag.value, take, tr(flag.help));
+    }
 }
 
 SourceSpec Reading::spec() const

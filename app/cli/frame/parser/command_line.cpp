@@ -152,14 +152,4 @@ void Arguments::footer(const QString &text)
     m_command.footer(text.toStdString());
 }
 
-std::uint64_t wholeNumber(const QString &option, const QString &text)
-{
-    bool valid = false;
-    const std::uint64_t number = text.toULongLong(&valid);
-    if (!valid)
-        throw Error::wrongCall(tr("%1 cannot be “%2”.").arg(option, text),
-                               tr("Give a whole number from 0 up."));
-    return number;
-}
-
 } // namespace riffle::cli

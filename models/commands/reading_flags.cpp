@@ -1,30 +1,14 @@
-#include "cli/frame/reading_flags.h"
+#include "commands/reading_flags.h"
 
+#include "commands/shell_command.h"
 #include "core/error.h"
 #include "core/wording.h"
 
 #include <QJsonArray>
-#include <QRegularExpression>
 
-namespace riffle::cli {
+namespace riffle {
 
 namespace {
-
-/// Turns a flag's value into what ReadOptions::toJson() would hold.
-using ParseValue = QJsonValue (*)(const QString &flag, const QString &value);
-
-/// One read option on the command line.
-struct ReadingFlag
-{
-    enum Kind : std::uint8_t { Single, Repeated, ForColumn, On, Off };
-
-    const char *key; ///< In ReadOptions::toJson(), or in one of its columns.
-    const char *name;
-    Kind kind;
-    const char *value;
-    ParseValue parse;
-    const char *help;
-};
 
 Error badValue(const QString &flag, const QString &value, const QString &choices)
 {
@@ -74,7 +58,7 @@ QJsonValue columnType(const QString &flag, const QString &value)
 }
 
 // clang-format off
-constexpr ReadingFlag readingFlags[] = {
+constexpr ReadingFlag allReadingFlags[] = {
     {"member", "--member,--table", ReadingFlag::Single, "NAME", anyText, "The table to read in an archive, workbook or database"},
     {"query", "--query", ReadingFlag::Single, "SQL", anyText, "Read the result of this query on a SQLite database"},
     {"labelFile", "--label-file", ReadingFlag::Single, "FILE", anyText, "The file or HDF5 dataset with the labels of an array, or none"},
@@ -93,6 +77,7 @@ constexpr ReadingFlag readingFlags[] = {
     {"missing", "--missing-in", ReadingFlag::ForColumn, "COL=TOKEN", oneItem, "The same, in one column"},
     {"type", "--type", ReadingFlag::ForColumn, "COL=TYPE", columnType, "integer, real, boolean, date, datetime, category or text"},
     {"name", "--rename", ReadingFlag::ForColumn, "COL=NAME", anyText, "A new name for a column"},
+    {"label", "--label-column", ReadingFlag::Single, "COL", anyText, "Mark the column to predict, as some formats do themselves"},
     {"allText", "--all-text", ReadingFlag::On, nullptr, nullptr, "Read every column that has no --type as text"},
     {"sourceColumn", "--source-column", ReadingFlag::Single, "NAME", anyText, "Add a column that names each row's file"},
     {"follow", "--follow", ReadingFlag::On, nullptr, nullptr, "Keep reading as the file grows"},
@@ -103,25 +88,6 @@ constexpr ReadingFlag readingFlags[] = {
 QString firstName(const ReadingFlag &flag)
 {
     return QString(flag.name).section(u',', 0, 0);
-}
-
-QJsonObject changeBy(const ReadingFlag &flag, const QString &value)
-{
-    if (flag.kind != ReadingFlag::ForColumn)
-        return {{flag.key, flag.parse(firstName(flag), value)}};
-    // A type's name has no "=" in it, so there the column's name may.
-    const qsizetype split =
-        flag.parse == columnType ? value.lastIndexOf(u'=') : value.indexOf(u'=');
-    if (split <= 0)
-        throw badValue(flag.name, value, flag.value);
-    const QJsonObject column{{flag.key, flag.parse(flag.name, value.mid(split + 1))}};
-    return {{"columns", QJsonObject{{value.left(split), column}}}};
-}
-
-QString shellWord(QString word)
-{
-    static const QRegularExpression harmless(QStringLiteral(R"(\A[\w@%+=:,./-]+\z)"));
-    return harmless.match(word).hasMatch() ? word : u'\'' + word.replace("'", R"('\'')") + u'\'';
 }
 
 QStringList spelledValues(const ReadingFlag &flag, const QJsonValue &value)
@@ -140,52 +106,85 @@ QStringList spelledValues(const ReadingFlag &flag, const QJsonValue &value)
     return {text};
 }
 
-QStringList wordsFor(const ReadingFlag &flag, const QJsonValue &value, const QString &prefix = {})
+using FlagVisitor = std::function<void(const ReadingFlag &, const QString &value)>;
+
+/// Each use of a flag that it takes to make the change.
+void forEachUse(const QJsonObject &change, const FlagVisitor &visit)
 {
-    if (value.isUndefined() || value.isNull())
-        return {};
-    if (!flag.parse)
-        return QStringList(value.toBool() == (flag.kind == ReadingFlag::On) ? 1 : 0, flag.name);
-    QStringList words;
-    for (const QString &spelled : spelledValues(flag, value))
-        words << firstName(flag) << shellWord(prefix + spelled);
-    return words;
+    const auto use = [&](const ReadingFlag &flag, const QJsonValue &value, const QString &prefix) {
+        if (value.isUndefined() || value.isNull())
+            return;
+        if (flag.parse) {
+            for (const QString &spelled : spelledValues(flag, value))
+                visit(flag, prefix + spelled);
+        } else if (value.toBool() == (flag.kind == ReadingFlag::On)) {
+            visit(flag, {});
+        }
+    };
+    const QJsonObject columns = change[u"columns"].toObject();
+    for (const ReadingFlag &flag : allReadingFlags) {
+        const QLatin1String key(flag.key);
+        if (flag.kind != ReadingFlag::ForColumn) {
+            use(flag, change[key], {});
+            continue;
+        }
+        for (auto column = columns.begin(); column != columns.end(); ++column)
+            use(flag, column->toObject().value(key), column.key() + u'=');
+    }
 }
 
 } // namespace
 
-void declareReadingFlags(Arguments arguments, ReadOptions &options)
+std::uint64_t wholeNumber(const QString &option, const QString &text)
 {
-    for (const ReadingFlag &flag : readingFlags) {
-        const auto take = [&options, &flag](const QString &value) {
-            options = options.with(changeBy(flag, value));
-        };
-        const auto set = [&options, &flag] {
-            options = options.with({{flag.key, flag.kind == ReadingFlag::On}});
-        };
-        if (!flag.parse)
-            arguments.flag(flag.name, set, tr(flag.help));
-        else if (flag.kind == ReadingFlag::Single)
-            arguments.option(flag.name, flag.value, take, tr(flag.help));
-        else
-            arguments.repeated(flag.name, flag.value, take, tr(flag.help));
-    }
+    bool valid = false;
+    const std::uint64_t number = text.toULongLong(&valid);
+    if (!valid)
+        throw Error::wrongCall(tr("%1 cannot be “%2”.").arg(option, text),
+                               tr("Give a whole number from 0 up."));
+    return number;
+}
+
+std::span<const ReadingFlag> readingFlags()
+{
+    return allReadingFlags;
+}
+
+QJsonObject changeBy(const ReadingFlag &flag, const QString &value)
+{
+    if (!flag.parse)
+        return {{flag.key, flag.kind == ReadingFlag::On}};
+    if (flag.kind != ReadingFlag::ForColumn)
+        return {{flag.key, flag.parse(firstName(flag), value)}};
+    // A type's name has no "=" in it, so there the column's name may.
+    const qsizetype split =
+        flag.parse == columnType ? value.lastIndexOf(u'=') : value.indexOf(u'=');
+    if (split <= 0)
+        throw badValue(flag.name, value, flag.value);
+    const QJsonObject column{{flag.key, flag.parse(flag.name, value.mid(split + 1))}};
+    return {{"columns", QJsonObject{{value.left(split), column}}}};
 }
 
 QString flagsFor(const QJsonObject &change)
 {
-    const QJsonObject columns = change[u"columns"].toObject();
     QStringList words;
-    for (const ReadingFlag &flag : readingFlags) {
-        const QLatin1String key(flag.key);
-        if (flag.kind != ReadingFlag::ForColumn) {
-            words << wordsFor(flag, change[key]);
-            continue;
-        }
-        for (auto column = columns.begin(); column != columns.end(); ++column)
-            words << wordsFor(flag, column->toObject().value(key), column.key() + u'=');
-    }
+    forEachUse(change, [&](const ReadingFlag &flag, const QString &value) {
+        words << (flag.parse ? shellOption(firstName(flag), value) : firstName(flag));
+    });
     return words.join(u' ');
 }
 
-} // namespace riffle::cli
+bool flagsCanSay(const ReadOptions &options)
+{
+    ReadOptions understood;
+    try {
+        forEachUse(options.toJson(), [&](const ReadingFlag &flag, const QString &value) {
+            understood = understood.with(changeBy(flag, value));
+        });
+    } catch (const Error &) {
+        return false;
+    }
+    return understood == options;
+}
+
+} // namespace riffle
