@@ -1,4 +1,5 @@
-# Fails when a file in models/ includes a layer above its own. Run with -DROOT=<the checkout>.
+# Fails when a file in models/ includes a layer above its own, or two headers define one type.
+# Run with -DROOT=<the checkout>.
 cmake_minimum_required(VERSION 3.22)
 
 set(below_core "")
@@ -22,6 +23,23 @@ foreach(file IN LISTS files)
         string(REGEX REPLACE "^#include \"([a-z]+)/.*" "\\1" used "${line}")
         if(NOT used STREQUAL layer AND NOT used IN_LIST below_${layer})
             message(SEND_ERROR "models/${file} reaches up: ${line}")
+        endif()
+    endforeach()
+endforeach()
+
+# Two types of one name compile, but the linker keeps only one of their destructors.
+file(GLOB_RECURSE headers RELATIVE ${ROOT} ${ROOT}/app/*.h ${ROOT}/models/*.h ${ROOT}/widgets/*.h)
+foreach(header IN LISTS headers)
+    file(STRINGS ${ROOT}/${header} lines REGEX "^(namespace|class|struct) [^;]*$")
+    foreach(line IN LISTS lines)
+        string(REGEX MATCH "^([a-z]+) ([A-Za-z0-9_:]+)" unused "${line}")
+        string(MAKE_C_IDENTIFIER "${CMAKE_MATCH_2}" name)
+        if(CMAKE_MATCH_1 STREQUAL "namespace")
+            set(space ${name})
+        elseif(DEFINED home_${space}_${name} AND NOT home_${space}_${name} STREQUAL header)
+            message(SEND_ERROR "${header} and ${home_${space}_${name}} both define ${name}")
+        else()
+            set(home_${space}_${name} ${header})
         endif()
     endforeach()
 endforeach()

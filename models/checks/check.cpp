@@ -40,17 +40,19 @@ bool suitsChecks(const TableSummary *summary)
     return summary && summary->complete && !summary->options.basic && summary->weight.isEmpty();
 }
 
-QList<Finding> findingsOf(const Subject &subject, const Survey &survey, bool graveOnly, Job &job)
+QList<Finding> findingsOf(const Subject &subject, const Evidence &evidence, bool graveOnly,
+                          Job &job)
 {
-    QList<Finding> findings = orderFindings(subject, survey) + labelLeakFindings(subject, survey);
+    QList<Finding> findings =
+        orderFindings(subject, evidence) + labelLeakFindings(subject, evidence);
     job.checkpoint();
-    if (survey.test)
-        findings += testFindings(subject, survey);
-    findings += repeatFindings(subject, survey, job);
+    if (evidence.test)
+        findings += testFindings(subject, evidence);
+    findings += repeatFindings(subject, evidence, job);
     if (graveOnly)
         findings.removeIf([](const Finding &finding) { return !finding.isGrave(); });
     else
-        findings += qualityFindings(subject, survey);
+        findings += qualityFindings(subject, evidence);
     std::ranges::stable_sort(findings, {}, &Finding::kind);
     return findings;
 }
@@ -71,17 +73,17 @@ CheckReport checkOnce(const CheckRequest &request, Job &job,
         subject.addTest(request.test, job);
 
     const Reservation memory(bytesForSamples, bytesForSamples);
-    const Survey survey = surveyOf(subject, request.graveOnly, job);
+    const Evidence evidence = gatherEvidence(subject, request.graveOnly, job);
     CheckReport report{.table = request.table->name(),
-                       .test = survey.test ? request.test->name() : QString(),
+                       .test = evidence.test ? request.test->name() : QString(),
                        .summary = summary,
-                       .sample = survey.train.sample,
+                       .sample = evidence.train.sample,
                        .label = subject.label ? subject.nameOf(*subject.label) : QString(),
                        .labelGuessed = subject.labelGuessed,
-                       .findings = findingsOf(subject, survey, request.graveOnly, job),
-                       .duplicateRows = survey.matches.duplicates.count,
-                       .sharedTestRows = survey.matches.shared.count,
-                       .correlations = survey.correlations};
+                       .findings = findingsOf(subject, evidence, request.graveOnly, job),
+                       .duplicateRows = evidence.matches.duplicates.count,
+                       .sharedTestRows = evidence.matches.shared.count,
+                       .correlations = evidence.correlations};
     if (request.graveOnly)
         return report;
 
@@ -93,7 +95,7 @@ CheckReport checkOnce(const CheckRequest &request, Job &job,
     };
     job.beginStage(tr("Learning"));
     showBaseline({});
-    report.baseline = learnBaseline(subject, *survey.train.sample, showBaseline);
+    report.baseline = learnBaseline(subject, *evidence.train.sample, showBaseline);
     return report;
 }
 

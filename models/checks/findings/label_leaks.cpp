@@ -177,9 +177,9 @@ QString rowsLookedAt(const TableSample &sample, std::size_t rows)
     return (sample.isWhole() ? tr("all %1 rows") : tr("all %1 rows sampled")).arg(grouped(rows));
 }
 
-QList<Finding> labelLeakFindings(const Subject &subject, const Survey &survey)
+QList<Finding> labelLeakFindings(const Subject &subject, const Evidence &evidence)
 {
-    const TableSample &sample = *survey.train.sample;
+    const TableSample &sample = *evidence.train.sample;
     if (!subject.label || !sample.placed(*subject.label)
         || subject.column(*subject.label).type == Type::Tensor)
         return {};

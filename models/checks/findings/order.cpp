@@ -101,9 +101,9 @@ QString describeCourse(const Subject &subject, const Course &course)
 
 } // namespace
 
-QList<Finding> orderFindings(const Subject &subject, const Survey &survey)
+QList<Finding> orderFindings(const Subject &subject, const Evidence &evidence)
 {
-    const TableSample &sample = *survey.train.sample;
+    const TableSample &sample = *evidence.train.sample;
     std::vector<Course> courses;
     for (const std::size_t column : subject.usedColumns()) {
         // Nothing is learnt from an identifier, so its order does no harm.

@@ -98,10 +98,10 @@ void addStandIns(QList<Finding> &findings, const Subject &subject, const TableSa
     }
 }
 
-void addTextInNumbers(QList<Finding> &findings, const Subject &subject, const Survey &survey)
+void addTextInNumbers(QList<Finding> &findings, const Subject &subject, const Evidence &evidence)
 {
     for (const std::size_t column : subject.usedColumns()) {
-        const Census &census = survey.train.census[column];
+        const Census &census = evidence.train.census[column];
         const std::uint64_t others = subject.column(column).totals.count - census.numbers;
         if (census.firstOthers.empty() || others * 10 > census.numbers)
             continue;
@@ -126,9 +126,9 @@ void addTextInNumbers(QList<Finding> &findings, const Subject &subject, const Su
     }
 }
 
-void addRareClasses(QList<Finding> &findings, const Subject &subject, const Survey &survey)
+void addRareClasses(QList<Finding> &findings, const Subject &subject, const Evidence &evidence)
 {
-    const auto &classes = survey.train.census[*subject.label].values;
+    const auto &classes = evidence.train.census[*subject.label].values;
     const ColumnSummary &label = subject.column(*subject.label);
     const double fewest = double(label.totals.count) * std::min(0.01, 0.1 / double(classes.size()));
     std::multimap<std::uint64_t, std::string> rare;
@@ -177,17 +177,17 @@ bool isIdLike(const Subject &subject, const TableSample &sample, std::size_t col
     return figures.totals.max - figures.totals.min < 2 * count || figures.name.contains(idName);
 }
 
-QList<Finding> qualityFindings(const Subject &subject, const Survey &survey)
+QList<Finding> qualityFindings(const Subject &subject, const Evidence &evidence)
 {
-    const TableSample &sample = *survey.train.sample;
+    const TableSample &sample = *evidence.train.sample;
     QList<Finding> findings;
     addStandIns(findings, subject, sample);
-    addTextInNumbers(findings, subject, survey);
+    addTextInNumbers(findings, subject, evidence);
     if (subject.label)
-        addRareClasses(findings, subject, survey);
+        addRareClasses(findings, subject, evidence);
 
     const auto mostlyNumbers = [&](std::size_t i) {
-        const Census &census = survey.train.census[i];
+        const Census &census = evidence.train.census[i];
         return !census.firstOthers.empty() && census.numbers > subject.column(i).totals.count / 2;
     };
     addUselessColumns(

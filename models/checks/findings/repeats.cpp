@@ -77,7 +77,7 @@ QStringList cellsOfRow(Source &source, std::uint64_t row,
 }
 
 /// Shows each example as two lines.
-void addExamples(Finding &finding, const Subject &subject, const Matches &matches, Job &job)
+void addExamples(Finding &finding, const Subject &subject, const AlikeRows &matches, Job &job)
 {
     constexpr std::size_t mostColumns = 40;
     const bool inTest = finding.kind == Finding::Kind::SplitOverlap;
@@ -107,19 +107,19 @@ Finding::Remedy firstOfEach(const QString &label, const QStringList &columns)
 
 } // namespace
 
-QList<Finding> repeatFindings(const Subject &subject, const Survey &survey, Job &job)
+QList<Finding> repeatFindings(const Subject &subject, const Evidence &evidence, Job &job)
 {
-    const auto &[duplicates, conflicting, shared] = survey.matches;
+    const auto &[duplicates, conflicting, shared] = evidence.matches;
     const auto rows = double(subject.summary->rows);
-    const double chance = chanceOfEqualRows(subject, *survey.train.sample);
+    const double chance = chanceOfEqualRows(subject, *evidence.train.sample);
     const double pairs = chance * rows * (rows - 1) / 2;
-    const auto rowsText = [](const Matches &matches) {
+    const auto rowsText = [](const AlikeRows &matches) {
         return counted(matches.count, tr("row"), tr("rows"));
     };
     const QStringList features = subject.namesOf(subject.features);
 
     QList<Finding> findings;
-    const auto add = [&](Finding finding, const Matches &matches) {
+    const auto add = [&](Finding finding, const AlikeRows &matches) {
         addExamples(finding, subject, matches, job);
         findings << std::move(finding);
     };

@@ -28,12 +28,12 @@ QJsonObject respellings(const std::vector<Census::Value> &unseen, const Census &
     return pairs;
 }
 
-std::optional<Finding> unseenValuesOf(const Subject &subject, const Survey &survey,
+std::optional<Finding> unseenValuesOf(const Subject &subject, const Evidence &evidence,
                                       std::size_t column)
 {
-    const Census &training = survey.train.census[column];
+    const Census &training = evidence.train.census[column];
     std::vector<Census::Value> unseen;
-    for (const auto &[key, value] : survey.test->census[column].values) {
+    for (const auto &[key, value] : evidence.test->census[column].values) {
         if (!training.values.contains(key))
             unseen.push_back(value);
     }
@@ -75,10 +75,10 @@ struct Comparison
     Contingency counts;
 };
 
-Comparison compareColumn(const Subject &subject, const Survey &survey, std::size_t column)
+Comparison compareColumn(const Subject &subject, const Evidence &evidence, std::size_t column)
 {
-    const TableSample::Placed &training = *survey.train.sample->placed(column);
-    const Column &test = survey.test->sample->cells(*subject.inTest[column]);
+    const TableSample::Placed &training = *evidence.train.sample->placed(column);
+    const Column &test = evidence.test->sample->cells(*subject.inTest[column]);
     const std::size_t smaller =
         std::max<std::size_t>(1, std::min(training.places.size(), test.size()));
     const ValueGroups groups(training, subject.holdsClasses(column),
@@ -134,10 +134,10 @@ Finding typeFinding(const Field &training, const Field &test)
 
 } // namespace
 
-QList<Finding> testFindings(const Subject &subject, const Survey &survey)
+QList<Finding> testFindings(const Subject &subject, const Evidence &evidence)
 {
-    const TableSample &training = *survey.train.sample;
-    const TableSample &test = *survey.test->sample;
+    const TableSample &training = *evidence.train.sample;
+    const TableSample &test = *evidence.test->sample;
     const std::vector<std::size_t> columns = subject.usedColumns();
     QList<Finding> findings;
     std::vector<Comparison> shifted;
@@ -150,13 +150,13 @@ QList<Finding> testFindings(const Subject &subject, const Survey &survey)
             findings << typeFinding(training.schema()[column], test.schema()[*there]);
             continue;
         }
-        const auto unseen = unseenValuesOf(subject, survey, column);
+        const auto unseen = unseenValuesOf(subject, evidence, column);
         if (unseen)
             findings << *unseen;
         const bool explained = unseen && *unseen->count > subject.testRows / 20;
         if (explained || !training.placed(column) || isIdLike(subject, training, column))
             continue;
-        if (Comparison comparison = compareColumn(subject, survey, column);
+        if (Comparison comparison = compareColumn(subject, evidence, column);
             comparison.counts.differs(columns.size()))
             shifted.push_back(std::move(comparison));
     }

@@ -82,7 +82,7 @@ private:
 
 } // namespace
 
-void Matches::add(std::uint64_t rows, Pair example)
+void AlikeRows::add(std::uint64_t rows, Pair example)
 {
     constexpr std::size_t mostExamples = 3;
     count += rows;

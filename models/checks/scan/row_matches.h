@@ -6,7 +6,7 @@
 namespace riffle {
 
 /// The rows that are alike in some way.
-struct Matches
+struct AlikeRows
 {
     /// A training row, and a later one or a test row that is like it.
     using Pair = std::pair<std::uint64_t, std::uint64_t>;
@@ -19,9 +19,9 @@ struct Matches
 
 struct RowMatches
 {
-    Matches duplicates{};  ///< Training rows that repeat an earlier one, features and label.
-    Matches conflicting{}; ///< Training rows whose features also occur with another label.
-    Matches shared{};      ///< Test rows that have the features of a training row.
+    AlikeRows duplicates{};  ///< Training rows that repeat an earlier one, features and label.
+    AlikeRows conflicting{}; ///< Training rows whose features also occur with another label.
+    AlikeRows shared{};      ///< Test rows that have the features of a training row.
 };
 
 /// One worker's part in matching rows: it sends a 96-bit hash of each row's features to `scatter`.

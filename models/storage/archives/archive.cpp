@@ -78,7 +78,7 @@ QString numbered(QString path, int number)
 
 /// Workbooks and other documents are zip files, but not archives to their users. Looking into an
 /// entry of a solid archive is slow, and so is done only when its name gives reason.
-bool mayBeArchive(const Entry &entry)
+bool mayBeArchive(const ArchiveEntry &entry)
 {
     static const QStringList documents{"xlsx", "xlsm", "xlsb", "docx", "pptx", "ods", "odt", "jar"};
     static const QStringList archives{"zip", "tar", "7z", "rar", "npz"};
@@ -96,7 +96,7 @@ public:
         , m_depth(depth)
     {
         QHash<QString, int> repeats;
-        list(input, job, [&](Entry entry) {
+        list(input, job, [&](ArchiveEntry entry) {
             entry.path = safePath(entry.path);
             if (entry.path.isEmpty())
                 return;
@@ -158,7 +158,7 @@ private:
 
     void gather(const QString &prefix, std::vector<Member> &all, std::size_t &seen, Job &job)
     {
-        for (const Entry &entry : m_entries) {
+        for (const ArchiveEntry &entry : m_entries) {
             job.checkpoint();
             requireFew(++seen);
             if (const auto archive = inner(entry, job))
@@ -188,7 +188,7 @@ private:
         return all;
     }
 
-    Origin originOf(const Entry &entry) const
+    Origin originOf(const ArchiveEntry &entry) const
     {
         return {m_name + " › " + entry.path, withoutCompressionEnding(lastPart(entry.path)),
                 m_fingerprint.isEmpty() ? QByteArray() : m_fingerprint + '/' + entry.path.toUtf8()};
@@ -197,7 +197,7 @@ private:
     /// A member as it is stored, which may be compressed.
     std::shared_ptr<Input> stored(const QString &path, Job &job)
     {
-        if (const Entry *entry = find(path)) {
+        if (const ArchiveEntry *entry = find(path)) {
             Origin origin = originOf(*entry);
             origin.sibling = [self = shared_from_this(),
                               folder = path.chopped(lastPart(path).size())](Job &asking,
@@ -207,7 +207,7 @@ private:
             return entry->open(std::move(origin), job);
         }
         for (qsizetype at = path.indexOf(u'/'); at >= 0; at = path.indexOf(u'/', at + 1)) {
-            const Entry *entry = find(path.first(at));
+            const ArchiveEntry *entry = find(path.first(at));
             if (const auto archive = entry ? inner(*entry, job) : nullptr)
                 return archive->stored(path.sliced(at + 1), job);
         }
@@ -223,14 +223,14 @@ private:
         return {};
     }
 
-    const Entry *find(const QString &path) const
+    const ArchiveEntry *find(const QString &path) const
     {
         const auto found = m_byPath.find(path);
         return found == m_byPath.end() ? nullptr : &m_entries[*found];
     }
 
     /// An entry that cannot be read counts as a file here, and reports its fault when it is opened.
-    std::shared_ptr<ArchiveLevel> inner(const Entry &entry, Job &job)
+    std::shared_ptr<ArchiveLevel> inner(const ArchiveEntry &entry, Job &job)
     {
         if (const std::scoped_lock lock(m_mutex); m_lastInnerEntry == &entry)
             return m_lastInner;
@@ -256,12 +256,12 @@ private:
     QString m_name;
     QByteArray m_fingerprint;
     int m_depth;
-    std::vector<Entry> m_entries;
+    std::vector<ArchiveEntry> m_entries;
     QHash<QString, std::size_t> m_byPath;
 
     std::mutex m_mutex;
     std::optional<std::vector<Member>> m_members;
-    const Entry *m_lastInnerEntry = nullptr;
+    const ArchiveEntry *m_lastInnerEntry = nullptr;
     std::shared_ptr<ArchiveLevel> m_lastInner;
 };
 

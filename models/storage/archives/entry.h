@@ -5,7 +5,7 @@
 namespace riffle {
 
 /// A regular file as one archive stores it.
-struct Entry
+struct ArchiveEntry
 {
     QString path; ///< As the archive spells it, which may be anything.
     std::optional<std::uint64_t> size{};
@@ -14,7 +14,7 @@ struct Entry
     bool solid = false;
 };
 
-using TakeEntry = std::function<void(Entry)>;
+using TakeEntry = std::function<void(ArchiveEntry)>;
 
 void listZip(const std::shared_ptr<Input> &input, Job &job, const TakeEntry &take);
 void listTar(const std::shared_ptr<Input> &input, Job &job, const TakeEntry &take);

@@ -89,7 +89,7 @@ void listWithLibrary(const std::shared_ptr<Input> &input, LibraryReader::Support
         if (archive_entry_filetype(stored) != AE_IFREG || archive_entry_hardlink(stored))
             continue;
         const char *utf8 = archive_entry_pathname_utf8(stored);
-        Entry entry{entryName(utf8 ? utf8 : archive_entry_pathname(stored))};
+        ArchiveEntry entry{entryName(utf8 ? utf8 : archive_entry_pathname(stored))};
         if (archive_entry_size_is_set(stored))
             entry.size = std::uint64_t(archive_entry_size(stored));
         entry.solid = !inPlace || archive_entry_sparse_count(stored) > 0;

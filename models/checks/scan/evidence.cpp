@@ -1,4 +1,4 @@
-#include "checks/scan/survey.h"
+#include "checks/scan/evidence.h"
 
 #include "core/wording.h"
 
@@ -10,10 +10,10 @@ constexpr std::size_t trainSampleBytes = 12 * MiB;
 constexpr std::size_t testSampleBytes = 4 * MiB;
 
 /// Gives each column of a batch to every collector, so that it is parsed once.
-class Surveyor
+class Gatherer
 {
 public:
-    Surveyor(const Subject &subject, bool isTest, Survey::Side &side, Correlations &correlations,
+    Gatherer(const Subject &subject, bool isTest, Evidence::Side &side, Correlations &correlations,
              Scatter *scatter, std::size_t worker)
         : m_side(side)
         , m_census(subject, side.census)
@@ -51,7 +51,7 @@ public:
     }
 
 private:
-    Survey::Side &m_side;
+    Evidence::Side &m_side;
     std::vector<std::optional<std::size_t>> m_trainColumns;
     Column m_scratch;
     CensusTaker m_census;
@@ -60,37 +60,37 @@ private:
 };
 
 /// Without a scatter, it takes only the sample.
-Survey::Side surveySide(const Subject &subject, bool isTest, Correlations &correlations,
-                        Scatter *scatter, Job &job)
+Evidence::Side gatherSide(const Subject &subject, bool isTest, Correlations &correlations,
+                          Scatter *scatter, Job &job)
 {
     Source &source = isTest ? *subject.test : *subject.table;
     const std::uint64_t rows = isTest ? subject.testRows : subject.summary->rows;
     const bool jumping = !scatter && rows > 0 && source.estimatedBytes() > 256 * MiB
                          && source.reachableRows() == rows;
-    Survey::Side side{std::make_shared<TableSample>(
-                          source, rows, isTest ? testSampleBytes : trainSampleBytes, jumping),
-                      std::vector<Census>(subject.schema->size())};
+    Evidence::Side side{std::make_shared<TableSample>(
+                            source, rows, isTest ? testSampleBytes : trainSampleBytes, jumping),
+                        std::vector<Census>(subject.schema->size())};
     if (jumping) {
         side.sample->fetch(source, job);
         return side;
     }
-    std::vector<std::unique_ptr<Surveyor>> surveyors(job.threads());
+    std::vector<std::unique_ptr<Gatherer>> gatherers(job.threads());
     source.scan(job, {.bytesPerWorker = 4 * MiB}, [&](const Batch &batch, std::size_t worker) {
-        if (!surveyors[worker])
-            surveyors[worker] =
-                std::make_unique<Surveyor>(subject, isTest, side, correlations, scatter, worker);
-        return surveyors[worker]->visit(batch);
+        if (!gatherers[worker])
+            gatherers[worker] =
+                std::make_unique<Gatherer>(subject, isTest, side, correlations, scatter, worker);
+        return gatherers[worker]->visit(batch);
     });
     return side;
 }
 
 } // namespace
 
-Survey surveyOf(const Subject &subject, bool graveOnly, Job &job)
+Evidence gatherEvidence(const Subject &subject, bool graveOnly, Job &job)
 {
-    Survey survey;
+    Evidence evidence;
     if (!graveOnly)
-        survey.correlations = Correlations::emptyFor(subject);
+        evidence.correlations = Correlations::emptyFor(subject);
     std::unique_ptr<Scatter> scatter;
     if (!graveOnly || subject.test) {
         const std::uint64_t rows = subject.summary->rows + subject.testRows;
@@ -99,18 +99,18 @@ Survey surveyOf(const Subject &subject, bool graveOnly, Job &job)
     }
 
     job.beginStage(tr("Checking"));
-    survey.train = surveySide(subject, false, survey.correlations, scatter.get(), job);
+    evidence.train = gatherSide(subject, false, evidence.correlations, scatter.get(), job);
     if (subject.test) {
         job.beginStage(tr("Checking the test rows"));
         Correlations none;
-        survey.test = surveySide(subject, true, none, scatter.get(), job);
+        evidence.test = gatherSide(subject, true, none, scatter.get(), job);
     }
     if (scatter && !subject.features.empty()) {
         job.beginStage(tr("Matching rows"));
-        survey.matches = matchRows(*scatter, job);
+        evidence.matches = matchRows(*scatter, job);
     }
-    survey.train.sample->place(*subject.summary, job);
-    return survey;
+    evidence.train.sample->place(*subject.summary, job);
+    return evidence;
 }
 
 } // namespace riffle

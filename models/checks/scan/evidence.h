@@ -8,7 +8,7 @@
 namespace riffle {
 
 /// All that the checks learn from reading the rows, beyond the summary.
-struct Survey
+struct Evidence
 {
     struct Side
     {
@@ -23,6 +23,6 @@ struct Survey
 };
 
 /// Reads each table once. With `graveOnly` and no test table, it takes just the sample.
-Survey surveyOf(const Subject &subject, bool graveOnly, Job &job);
+Evidence gatherEvidence(const Subject &subject, bool graveOnly, Job &job);
 
 } // namespace riffle
