@@ -4,67 +4,16 @@
 
 namespace riffle {
 
-namespace {
-
-ColumnExtent extentOf(const Column &values)
-{
-    ColumnExtent extent{.missing = values.missingCount()};
-    if (values.type == Type::Real) {
-        extent.needsDouble = std::ranges::any_of(
-            values.reals, [](double value) { return float(value) != value && value == value; });
-    } else if (isTextual(values.type)) {
-        for (const std::string_view text : values.texts)
-            extent.longestText = std::max(extent.longestText, text.size());
-    } else if (values.type != Type::Tensor) {
-        for (const std::int64_t value : values.integers) {
-            extent.lowest = std::min(extent.lowest, value);
-            extent.highest = std::max(extent.highest, value);
-        }
-    }
-    return extent;
-}
-
-} // namespace
-
-void ColumnExtent::merge(const ColumnExtent &other)
-{
-    lowest = std::min(lowest, other.lowest);
-    highest = std::max(highest, other.highest);
-    needsDouble |= other.needsDouble;
-    longestText = std::max(longestText, other.longestText);
-    missing += other.missing;
-}
-
-bool ColumnExtent::fitsDouble() const
-{
-    constexpr std::int64_t limit = std::int64_t(1) << std::numeric_limits<double>::digits;
-    return lowest >= -limit && highest <= limit;
-}
-
 Survey::Survey(Source &source, Job &job)
-    : m_extents(source.schema()->size())
+    : m_table(surveyTable(source, job, UINT64_MAX, SurveyDepth::Extents))
 {
-    job.beginStage(tr("Choosing types"));
-    std::vector<Column> scratch(job.threads());
-    source.scan(job, {}, [&](const Batch &batch, std::size_t worker) -> Commit {
-        std::vector<ColumnExtent> extents;
-        extents.reserve(m_extents.size());
-        for (std::size_t column = 0; column < m_extents.size(); ++column)
-            extents.push_back(extentOf(batch.values(column, scratch[worker])));
-        return [this, extents = std::move(extents), rows = batch.rows()] {
-            m_rows += rows;
-            for (std::size_t column = 0; column < extents.size(); ++column)
-                m_extents[column].merge(extents[column]);
-        };
-    });
-    m_schema = source.schema();
     job.beginStage(tr("Writing"));
 }
 
 std::vector<std::size_t> Survey::columns(std::optional<std::size_t> leftOut) const
 {
     std::vector<std::size_t> all;
-    for (std::size_t column = 0; column < m_schema->size(); ++column) {
+    for (std::size_t column = 0; column < schema().size(); ++column) {
         if (column != leftOut)
             all.push_back(column);
     }
@@ -73,7 +22,7 @@ std::vector<std::size_t> Survey::columns(std::optional<std::size_t> leftOut) con
 
 std::optional<std::size_t> Survey::label() const
 {
-    const Schema &fields = *m_schema;
+    const Schema &fields = *m_table.schema;
     if (fields.size() == 2 && (fields[0].type == Type::Tensor) != (fields[1].type == Type::Tensor))
         return fields[0].type == Type::Tensor ? 1 : 0;
     return fields.size() > 1 ? fields.label : std::nullopt;
@@ -81,7 +30,7 @@ std::optional<std::size_t> Survey::label() const
 
 Slot Survey::slotFor(std::size_t column, Coding textCoding) const
 {
-    const ColumnExtent &extent = m_extents[column];
+    const ColumnExtent &extent = m_table.columns[column];
     Slot slot{.field = schema()[column]};
     Element &element = slot.field.element;
     const Type type = slot.field.type;
@@ -118,7 +67,7 @@ std::optional<Element> Survey::sharedElement(const std::vector<std::size_t> &col
         const Field field = slotFor(column, Coding::Chars).field;
         if (!isNumeric(field.type))
             return std::nullopt;
-        all.merge(m_extents[column]);
+        all.merge(m_table.columns[column]);
         if (!shared || shared == field.element)
             shared = field.element;
         else
@@ -132,7 +81,7 @@ QList<Note> Survey::notes() const
     QList<Note> notes;
     for (const std::size_t column : columns()) {
         const Field &field = schema()[column];
-        const std::uint64_t missing = m_extents[column].missing;
+        const std::uint64_t missing = m_table.columns[column].missing;
         if (missing == 0 || !(isTextual(field.type) || field.type == Type::Tensor))
             continue;
         notes << Note{tr("“%1” has %2, written as %3.")

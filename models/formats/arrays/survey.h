@@ -1,34 +1,20 @@
 #pragma once
 
-#include "core/source.h"
 #include "formats/arrays/row_layout.h"
+#include "formats/survey/table_survey.h"
 
 namespace riffle {
 
-/// What one column holds, as far as the choice of a stored type depends on it.
-struct ColumnExtent
-{
-    std::int64_t lowest = 0;
-    std::int64_t highest = 0;
-    bool needsDouble = false; ///< It has reals that float32 would round.
-    std::size_t longestText = 1;
-    std::uint64_t missing = 0;
-
-    void merge(const ColumnExtent &other);
-    /// Whether a double holds each of its integers exactly.
-    bool fitsDouble() const;
-};
-
-/// A whole pass over a table, made before writing it in a format whose rows have a fixed size.
+/// Chooses, from a survey of the whole table, how a format whose rows have a fixed size stores it.
 class Survey
 {
 public:
     /// Names the job's stages: this pass, and the writing that follows.
     Survey(Source &source, Job &job);
 
-    const Schema &schema() const { return *m_schema; }
-    std::uint64_t rows() const { return m_rows; }
-    const ColumnExtent &extent(std::size_t column) const { return m_extents[column]; }
+    const Schema &schema() const { return *m_table.schema; }
+    std::uint64_t rows() const { return m_table.rows; }
+    const ColumnExtent &extent(std::size_t column) const { return m_table.columns[column]; }
 
     /// All columns but the one that is left out.
     std::vector<std::size_t> columns(std::optional<std::size_t> leftOut = {}) const;
@@ -44,9 +30,7 @@ public:
     QList<Note> notes() const;
 
 private:
-    std::shared_ptr<const Schema> m_schema;
-    std::uint64_t m_rows = 0;
-    std::vector<ColumnExtent> m_extents;
+    TableSurvey m_table;
 };
 
 } // namespace riffle

@@ -4,6 +4,7 @@
 #include "core/packed_rows.h"
 #include "core/value_text.h"
 #include "core/wording.h"
+#include "formats/values/numbers.h"
 
 #include <QHash>
 
@@ -15,8 +16,7 @@ namespace {
 
 bool isHugeInteger(std::int64_t value)
 {
-    constexpr std::int64_t exactUpTo = std::int64_t(1) << 53;
-    return value > exactUpTo || value < -exactUpTo;
+    return value > largestExactInteger || value < -largestExactInteger;
 }
 
 Type commonType(Type one, Type other)

@@ -34,7 +34,7 @@ struct Findings
 
 void Findings::merge(const Findings &part, const Field &field)
 {
-    survey.missing += part.survey.missing;
+    survey.merge(part.survey);
     survey.firstMissingRow = std::min(survey.firstMissingRow, part.survey.firstMissingRow);
     survey.zeros += part.survey.zeros;
     survey.usedWidth = std::max(survey.usedWidth, part.survey.usedWidth);
@@ -93,11 +93,29 @@ void examineTensors(const Column &cells, const Field &field, ColumnSurvey &surve
     });
 }
 
-Findings examine(const Column &cells, const Field &field, std::uint64_t firstRow)
+void examineExtent(const Column &cells, ColumnExtent &extent)
+{
+    extent.missing = cells.missingCount();
+    if (cells.type == Type::Real) {
+        extent.needsDouble = std::ranges::any_of(
+            cells.reals, [](double value) { return float(value) != value && value == value; });
+    } else if (isTextual(cells.type)) {
+        for (const std::string_view text : cells.texts)
+            extent.longestText = std::max(extent.longestText, text.size());
+    } else if (cells.type != Type::Tensor) {
+        const auto [lowest, highest] = std::ranges::minmax(cells.integers);
+        extent.lowest = std::min(extent.lowest, lowest);
+        extent.highest = std::max(extent.highest, highest);
+    }
+}
+
+Findings examine(const Column &cells, const Field &field, std::uint64_t firstRow, SurveyDepth depth)
 {
     Findings found;
     ColumnSurvey &survey = found.survey;
-    survey.missing = cells.missingCount();
+    examineExtent(cells, survey);
+    if (depth == SurveyDepth::Extents)
+        return found;
     if (survey.missing > 0)
         survey.firstMissingRow =
             firstRow + (std::ranges::find(cells.missing, 1) - cells.missing.begin());
@@ -108,7 +126,7 @@ Findings examine(const Column &cells, const Field &field, std::uint64_t firstRow
         survey.infinite = std::ranges::any_of(cells.reals, [](double x) { return std::isinf(x); });
     } else if (field.type == Type::Integer) {
         survey.zeros = std::ranges::count(cells.integers, 0) - survey.missing;
-        survey.hugeIntegers = std::ranges::any_of(cells.integers, isHuge<std::int64_t>);
+        survey.hugeIntegers = !survey.fitsDouble();
     } else if (field.type == Type::Tensor) {
         examineTensors(cells, field, survey);
     } else if (field.type != Type::Boolean) {
@@ -132,7 +150,21 @@ ColumnSurvey concluded(const Findings &found, const Field &field, std::uint64_t 
 
 } // namespace
 
-TableSurvey surveyTable(Source &source, Job &job, std::uint64_t until)
+void ColumnExtent::merge(const ColumnExtent &other)
+{
+    lowest = std::min(lowest, other.lowest);
+    highest = std::max(highest, other.highest);
+    needsDouble |= other.needsDouble;
+    longestText = std::max(longestText, other.longestText);
+    missing += other.missing;
+}
+
+bool ColumnExtent::fitsDouble() const
+{
+    return !isHuge(lowest) && !isHuge(highest);
+}
+
+TableSurvey surveyTable(Source &source, Job &job, std::uint64_t until, SurveyDepth depth)
 {
     job.beginStage(tr("Checking the values"));
     TableSurvey table{source.schema()};
@@ -149,8 +181,8 @@ TableSurvey surveyTable(Source &source, Job &job, std::uint64_t until)
         std::vector<Findings> parts;
         parts.reserve(schema.size());
         for (std::size_t column = 0; column < schema.size(); ++column) {
-            parts.push_back(
-                examine(batch.values(column, scratch[worker]), schema[column], batch.firstRow));
+            parts.push_back(examine(batch.values(column, scratch[worker]), schema[column],
+                                    batch.firstRow, depth));
         }
         return [&, parts = std::move(parts), rows = batch.rows()] {
             table.rows += rows;

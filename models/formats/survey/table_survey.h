@@ -4,10 +4,23 @@
 
 namespace riffle {
 
-/// What a writer must know about a column before it can declare it, or refuse it.
-struct ColumnSurvey
+/// What one column holds, as far as the choice of a stored type depends on it.
+struct ColumnExtent
 {
+    std::int64_t lowest = 0;
+    std::int64_t highest = 0;
+    bool needsDouble = false; ///< It has reals that float32 would round.
+    std::size_t longestText = 1;
     std::uint64_t missing = 0;
+
+    void merge(const ColumnExtent &other);
+    /// Whether a double holds each of its integers exactly.
+    bool fitsDouble() const;
+};
+
+/// What a writer must know about a column before it can declare it, or refuse it.
+struct ColumnSurvey : ColumnExtent
+{
     std::uint64_t firstMissingRow = UINT64_MAX; ///< From 0.
     std::uint64_t zeros = 0;                    ///< Among numbers.
     bool hugeIntegers = false;                  ///< Some would not survive as doubles.
@@ -34,8 +47,12 @@ struct TableSurvey
     std::vector<ColumnSurvey> columns{};
 };
 
+/// With Extents, only that part of each column's survey is filled, which is quicker.
+enum class SurveyDepth : std::uint8_t { Extents, Full };
+
 /// Looks at every row, or at least at those before `until`.
-TableSurvey surveyTable(Source &source, Job &job, std::uint64_t until = UINT64_MAX);
+TableSurvey surveyTable(Source &source, Job &job, std::uint64_t until = UINT64_MAX,
+                        SurveyDepth depth = SurveyDepth::Full);
 
 /// For a writer that meets a value which the survey of every row did not.
 Error changedWhileRead(const Source &source);
