@@ -3,7 +3,7 @@
 #include "checks/findings/findings.h"
 #include "core/wording.h"
 #include "statistics/summarise.h"
-#include "steps/parts.h"
+#include "steps/rows/part_rows.h"
 
 #include <QJsonArray>
 
@@ -14,22 +14,12 @@ namespace {
 /// For the samples and what is worked out from them.
 constexpr std::size_t bytesForSamples = 56 * MiB;
 
-std::shared_ptr<Source> rowsOfPart(const std::shared_ptr<Source> &table, Part part, Job &job)
-{
-    const QString column = (*table->schema())[*partColumn(*table->schema())].name;
-    Step keep{
-        "filter",
-        {{"column", column}, {"test", "is"}, {"value", toQString(partNames[std::size_t(part)])}}};
-    Step drop = dropRemedy({column}).step;
-    return applyStep(drop, applyStep(keep, table, {.job = job}), {.job = job});
-}
-
 CheckRequest withPartsApart(CheckRequest request, Job &job)
 {
     if (partColumn(*request.table->schema())) {
         request.table->settle(job);
-        request.test = rowsOfPart(request.table, Part::Test, job);
-        request.table = rowsOfPart(request.table, Part::Train, job);
+        request.test = withoutParts(rowsOfParts(request.table, {Part::Test}, job));
+        request.table = withoutParts(rowsOfParts(request.table, {Part::Train}, job));
         request.summary.reset();
     }
     return request;

@@ -2,6 +2,7 @@
 
 #include "recipe/training/training.h"
 #include "recipe/training/training_output.h"
+#include "steps/rows/part_rows.h"
 
 #include <QDir>
 
@@ -38,13 +39,6 @@ WrittenParts writeHdf5Parts(const PartRequest &request, Job &job);
 WrittenParts writeTableParts(const PartRequest &request, Job &job);
 /// The same tables, in one database.
 WrittenParts writeSqliteParts(const PartRequest &request, Job &job);
-
-/// The rows of those parts.
-std::shared_ptr<Source> rowsOfParts(std::shared_ptr<Source> table, const QList<Part> &parts,
-                                    Job &job);
-
-/// The table without a split's column.
-std::shared_ptr<Source> withoutParts(std::shared_ptr<Source> table);
 
 /// One or two tables that hold all rows between them, shuffled as the request says.
 std::vector<std::shared_ptr<Source>> inExportOrder(const std::shared_ptr<Source> &table,

@@ -3,7 +3,6 @@
 #include "recipe/training/examples.h"
 #include "recipe/training/files/part_files.h"
 #include "steps/columns/retype.h"
-#include "steps/derive/row_selection.h"
 #include "steps/derive/stored_copy.h"
 #include "steps/order/shuffle.h"
 
@@ -80,27 +79,6 @@ std::vector<std::shared_ptr<Source>> tablesOfParts(const PartRequest &request, J
 }
 
 } // namespace
-
-std::shared_ptr<Source> rowsOfParts(std::shared_ptr<Source> table, const QList<Part> &parts,
-                                    Job &job)
-{
-    const auto keep = [parts](const Batch &batch, Buffer<std::uint8_t> &marks) {
-        Buffer<Part> own;
-        readParts(batch, partColumn(batch.schema()), own);
-        std::ranges::transform(own, marks.begin(), [&](Part part) { return parts.contains(part); });
-    };
-    return selectRows(std::move(table), keep, job);
-}
-
-std::shared_ptr<Source> withoutParts(std::shared_ptr<Source> table)
-{
-    return deriveColumns(std::move(table), [](const Schema &schema) {
-        DerivedColumns columns = unchangedColumns(schema);
-        if (const auto parts = partColumn(schema))
-            columns.erase(columns.begin() + std::ptrdiff_t(*parts));
-        return columns;
-    });
-}
 
 std::vector<std::shared_ptr<Source>> inExportOrder(const std::shared_ptr<Source> &table,
                                                    const PartRequest &request, Job &job)
