@@ -30,6 +30,8 @@ struct PlanDraft
     void checkColumn(std::size_t column);
 };
 
+/// Whether the recipe has such a step, switched on.
+bool hasStep(const Recipe &recipe, QStringView kind);
 /// Whether a step of the recipe made the column to number folds.
 bool isFoldColumn(const PlanDraft &draft, std::size_t column);
 

@@ -1,22 +1,14 @@
 #include "core/wording.h"
-#include "recipe/training/files/part_files.h"
 #include "recipe/training/plan/draft.h"
 #include "steps/derive/stored_copy.h"
+#include "steps/rows/part_rows.h"
 #include "storage/disk_space.h"
 
 #include <QJsonArray>
 
-#include <cfloat>
-
 namespace riffle {
 
 namespace {
-
-bool hasStep(const Recipe &recipe, QStringView kind)
-{
-    return std::ranges::any_of(recipe.steps,
-                               [&](const Step &step) { return step.enabled && step.kind == kind; });
-}
 
 /// The test file comes first, so that the user's steps apply to its rows too.
 AppliedSteps applyOwnSteps(Recipe recipe, std::shared_ptr<Source> source,
@@ -69,50 +61,6 @@ std::optional<Recipe> withEarlierSplit(const AppliedSteps &own, const Recipe &pl
     return recipe;
 }
 
-void planNewSplit(PlanDraft &draft, std::array<double, 3> shares)
-{
-    const double sum = shares[0] + shares[1] + shares[2];
-    QJsonObject settings{{"train", shares[0]}, {"validation", shares[1]}, {"test", shares[2]}};
-    QStringList described{tr("%1% for training").arg(100 * shares[0] / sum, 0, 'g', 3)};
-    for (const Part part : {Part::Validation, Part::Test}) {
-        if (const double share = shares[std::size_t(part)]; share > 0) {
-            draft.output.parts << part;
-            described << (part == Part::Test ? tr("%1% for testing") : tr("%1% for validation"))
-                             .arg(100 * share / sum, 0, 'g', 3);
-        }
-    }
-    if (described.size() == 1)
-        return;
-    const auto &labels = draft.output.labels;
-    const bool stratified = labels.size() == 1 && !labels.front().classes.isEmpty();
-    if (stratified) {
-        settings["method"] = "stratified";
-        settings["column"] = labels.front().column;
-    }
-    draft.plan.recipe.steps.append({"split", settings});
-    draft.plan.summary << (stratified ? tr("Split within each class: %1.")
-                                      : tr("Split at random: %1."))
-                              .arg(described.join(u", "));
-}
-
-void planGivenParts(PlanDraft &draft, std::size_t column)
-{
-    QStringList described;
-    for (const Part part : {Part::Train, Part::Validation, Part::Test}) {
-        const auto counts = draft.survey.values(column, part, partNames.size(), draft.job);
-        if (counts->commonest.empty()) {
-            if (part == Part::Train)
-                draft.plan.stops << Error({}, tr("There are no training rows."),
-                                          tr("Change the split."));
-            continue;
-        }
-        if (part != Part::Train)
-            draft.output.parts << part;
-        described << tr("%1 in %2").arg(grouped(counts->commonest.front().count), partName(part));
-    }
-    draft.plan.summary << tr("Keep the given parts: %1.").arg(described.join(u", "));
-}
-
 void estimateSize(PlanDraft &draft, const TrainingPreset &preset)
 {
     constexpr std::uint64_t bytesPerTextNumber = 16;
@@ -136,71 +84,6 @@ void estimateSize(PlanDraft &draft, const TrainingPreset &preset)
 }
 
 } // namespace
-
-QStringList PlanDraft::names(const std::vector<std::size_t> &columns) const
-{
-    QStringList all;
-    for (const std::size_t column : columns)
-        all << name(column);
-    return all;
-}
-
-void PlanDraft::addStep(const QString &kind, const QStringList &columns, QJsonObject settings,
-                        const QString &sentence)
-{
-    if (columns.isEmpty())
-        return;
-    settings["columns"] = QJsonArray::fromStringList(columns);
-    plan.recipe.steps.append({kind, settings});
-    if (!sentence.isEmpty())
-        plan.summary << sentence.arg(listedNames(columns));
-}
-
-void PlanDraft::stop(std::size_t column, const QString &cause, const QString &remedy,
-                     const QList<Fix> &fixes)
-{
-    plan.stops << Error({.column = name(column)}, cause, remedy, fixes);
-}
-
-void PlanDraft::checkColumn(std::size_t column)
-{
-    if (const auto doubt = survey.doubtAbout(column))
-        plan.stops << Error({}, doubt->text, tr("Say how to read it, or leave it out."),
-                            doubt->fixes);
-    const Totals &totals = survey.totals(column);
-    if (totals.count > 0 && !isTextual(survey.type(column))
-        && std::max(-totals.min, totals.max) > FLT_MAX) {
-        stop(column, tr("It holds a value too large for float32."),
-             tr("Mark it as missing, clip it or take its log1p in a computed column, or leave the "
-                "column out."));
-    }
-}
-
-void planSplit(PlanDraft &draft)
-{
-    std::array<double, 3> shares = draft.options.shares;
-    if (std::ranges::min(shares) < 0 || shares[0] <= 0)
-        throw Error::wrongCall(tr("The training share must be above 0, and no share below it."));
-    const auto given = partColumn(draft.survey.schema());
-    if (given) {
-        planGivenParts(draft, *given);
-        shares[2] = 0;
-    }
-    const bool ownSplit = hasStep(draft.plan.recipe, u"split");
-    if (!ownSplit && !draft.output.parts.contains(Part::Validation))
-        planNewSplit(draft, shares);
-    std::ranges::sort(draft.output.parts);
-
-    if (!draft.options.shuffle)
-        return;
-    draft.output.shuffled = draft.output.parts;
-    const bool testFile = hasStep(draft.plan.recipe, u"test-file");
-    if (testFile)
-        draft.output.shuffled.removeAll(Part::Test);
-    draft.plan.summary << (testFile ? tr("Shuffle all but the test file's rows, with seed %1.")
-                                    : tr("Shuffle with seed %1."))
-                              .arg(draft.plan.recipe.seed);
-}
 
 struct TrainingTable::Private
 {
