@@ -3,47 +3,29 @@
 #include "cli/frame/reading.h"
 #include "core/value_text.h"
 #include "core/wording.h"
+#include "formats/text/json_string.h"
 
 #include <QByteArray>
-
-#include <cmath>
 
 namespace riffle::cli {
 
 namespace {
 
-void appendJsonString(std::string &out, std::string_view text)
-{
-    out += '"';
-    for (const char character : text) {
-        if (character == '"' || character == '\\')
-            out.append(1, '\\').append(1, character);
-        else if (character == '\n')
-            out += "\\n";
-        else if (static_cast<unsigned char>(character) < ' ')
-            out += "\\u00" + QByteArray(1, character).toHex().toStdString();
-        else
-            out += character;
-    }
-    out += '"';
-}
-
 /// Numbers in their standard spelling are JSON already, but for those that are not finite.
-void appendJsonNumbers(std::string &out, std::string_view numbers)
+void appendJsonNumbers(std::string_view numbers, Bytes &out)
 {
-    if (numbers.find('n') == std::string_view::npos) {
-        out += numbers;
-        return;
-    }
+    if (numbers.find('n') == std::string_view::npos)
+        return out.append(numbers);
     QByteArray text(numbers.data(), qsizetype(numbers.size()));
     text.replace("-inf", "\"-Infinity\"").replace("-nan", "null").replace("nan", "null");
-    out += text.replace("inf", "\"Infinity\"").toStdString();
+    out.append(text.replace("inf", "\"Infinity\"").toStdString());
 }
 
 /// One JSON array for each row from `first` up to `end`.
-std::vector<std::string> jsonRows(const Batch &batch, std::size_t first, std::size_t end)
+std::vector<Bytes> jsonRows(const Batch &batch, std::size_t first, std::size_t end)
 {
-    std::vector<std::string> rows(end - first, "[");
+    using namespace std::string_view_literals;
+    std::vector<Bytes> rows(end - first);
     Column scratch;
     Column spelled;
     for (std::size_t column = 0; column < batch.schema().size(); ++column) {
@@ -52,20 +34,20 @@ std::vector<std::string> jsonRows(const Batch &batch, std::size_t first, std::si
         if (!isTextual(type))
             formatValues(values, batch.schema()[column], spelled);
         for (std::size_t row = first; row < end; ++row) {
-            std::string &out = rows[row - first];
-            out += column == 0 ? "" : ", ";
+            Bytes &out = rows[row - first];
+            out.append(column == 0 ? "["sv : ", "sv);
             if (values.missing[row])
-                out += "null";
+                out.append("null"sv);
             else if (isTextual(type))
-                appendJsonString(out, values.texts[row]);
+                appendJsonString(values.texts[row], out);
             else if (type == Type::Date || type == Type::DateTime)
-                appendJsonString(out, spelled.texts[row]);
+                appendJsonString(spelled.texts[row], out);
             else
-                appendJsonNumbers(out, spelled.texts[row]);
+                appendJsonNumbers(spelled.texts[row], out);
         }
     }
-    for (std::string &row : rows)
-        row += ']';
+    for (Bytes &row : rows)
+        row.append(']');
     return rows;
 }
 
@@ -133,8 +115,8 @@ private:
         scanWanted(source, job, [&](const Batch &batch, std::size_t first, std::size_t end) {
             return [&before, rows = jsonRows(batch, first, end)] {
                 std::string text;
-                for (const std::string &row : rows)
-                    text.append(std::exchange(before, ",\n  ")).append(row);
+                for (const Bytes &row : rows)
+                    text.append(std::exchange(before, ",\n  ")).append(asText(row));
                 print(text);
             };
         });

@@ -4,6 +4,7 @@
 #include "core/error.h"
 #include "core/resources.h"
 #include "core/wording.h"
+#include "storage/compression/codec.h"
 #include "storage/file.h"
 #include "storage/inputs/streams.h"
 #include "storage/open_input.h"
@@ -109,11 +110,9 @@ std::optional<QString> whyNotData(const QString &path, const QString &name)
 
 bool isSelfChecking(const QString &path)
 {
-    static const QByteArrayList compressed{"\x1F\x8B", "\x28\xB5\x2F\xFD", "\3757zXZ"};
     const QByteArray head = firstBytesOf(path);
-    return isZip(head) || (head.startsWith("BZh") && head.mid(4).startsWith("1AY&SY"))
-           || std::ranges::any_of(compressed,
-                                  [&](const auto &mark) { return head.startsWith(mark); });
+    const Codec codec = codecOfContent(head.toStdString());
+    return isZip(head) || (codec != Codec::None && codec != Codec::Compress);
 }
 
 bool promisesSelfChecking(const QString &name)

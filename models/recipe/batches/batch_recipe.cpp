@@ -9,8 +9,6 @@ namespace riffle {
 
 namespace {
 
-constexpr std::size_t mostCategoryValues = 1000;
-
 std::size_t lastPlainColumn(const Schema &schema)
 {
     const auto parts = partColumn(schema);
@@ -53,10 +51,10 @@ TrainingLabel labelFor(Source &table, std::size_t column, Job &job)
         label.classes = {"false", "true"};
     if (!isTextual(field.type))
         return label;
-    const auto classes = countFewValues(table, column, mostCategoryValues, job);
+    const auto classes = countFewValues(table, column, mostCategories, job);
     if (!classes) {
         throw Error({.column = field.name},
-                    tr("The label has more than %1 classes.").arg(grouped(mostCategoryValues)),
+                    tr("The label has more than %1 classes.").arg(grouped(mostCategories)),
                     tr("Choose another label (--label)."));
     }
     for (const std::string &name : inNaturalOrder(classes->commonest, field))
@@ -66,7 +64,7 @@ TrainingLabel labelFor(Source &table, std::size_t column, Job &job)
 
 bool isCategory(Source &table, std::size_t column, Job &job)
 {
-    const auto values = countFewValues(table, column, mostCategoryValues, job);
+    const auto values = countFewValues(table, column, mostCategories, job);
     return values && !values->commonest.empty() && values->commonest.front().count > 1;
 }
 
