@@ -1,4 +1,4 @@
-"""What a suite uses: inputs, timed runs of Riffle and its peers, and the table of results.
+"""What a suite uses: inputs, and timed runs of Riffle and its peers.
 
 Times are the best of several runs with a warm page cache. Riffle's whole process is counted, with
 its own caches empty. A peer's start-up and imports are left out. Outputs are synced on both sides.
@@ -14,26 +14,17 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 
-MIB = 1 << 20
+from results import MIB as MIB, Row, Run as Run
+
 DEFAULT_BUDGET = 512 * MIB
-ALLOWANCE = 64 * MIB
+# A peer that gets through less than this of the input in a second is run only once.
+SLOW = 70e6
 SHAPES = ("floats", "ints", "mixed", "text")
 
 Word = str | Path | int
-
-
-@dataclass(frozen=True)
-class Run:
-    """One side's best time, and the most memory that it took."""
-
-    name: str
-    seconds: float
-    peak: int
-    budget: int | None = None
-    stdout: str = ""
 
 
 def parse_size(text: str, unit: int = 1000) -> int:
@@ -63,30 +54,33 @@ def sync(path: Path | None) -> None:
             os.fsync(handle.fileno())
 
 
-def time_call(work: Callable[..., object], arguments: Sequence[object]) -> tuple[float, int]:
+def time_call(work: Callable[..., object], arguments: Sequence[object]) -> tuple[float, int, str]:
     start = time.perf_counter()
-    work(*arguments)
+    result = work(*arguments)
     seconds = time.perf_counter() - start
-    return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+    return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024, str(result)
 
 
 def best_of(runs: Sequence[Run]) -> Run:
-    best = min(runs, key=lambda run: run.seconds)
-    return Run(best.name, best.seconds, max(run.peak for run in runs), best.budget, best.stdout)
+    return replace(min(runs, key=lambda run: run.seconds), peak=max(run.peak for run in runs))
 
 
 class Bench:
-    """One run of the benchmark. `folder` is for anything temporary, and is deleted afterwards."""
+    """One run of a suite. `folder` is for anything temporary, and is deleted afterwards."""
 
     def __init__(self, build: Path, folder: Path, inputs: Path | None, size: int, repeats: int,
-                 shapes: Sequence[str]) -> None:
+                 shapes: Sequence[str], only: str) -> None:
         self.build = build
         self.folder = folder
         self.size = size
         self.repeats = repeats
-        self.misses = 0
+        self.rows: list[Row] = []
         self._inputs = inputs
         self._shapes = shapes
+        self._only = only
+
+    def wants(self, job: str, shape: str) -> bool:
+        return bool(re.search(self._only, job)) and (not self._shapes or shape in self._shapes)
 
     def shapes(self, names: Sequence[str] = SHAPES) -> Iterator[tuple[str, Path]]:
         """Each of the named shapes that the user asked for, as a file that lasts for its turn."""
@@ -101,21 +95,34 @@ class Bench:
         if self._inputs and size is None and (self._inputs / f"{name}.csv").exists():
             yield self._inputs / f"{name}.csv"
             return
-        path = self.folder / f"{name}-{size or self.size}.csv"
+        path = self.table(name, size or self.size)
         try:
-            with path.open("wb") as file:
-                subprocess.run([self.build / "tests" / "make-shape", name, str(size or self.size)],
-                               stdout=file, check=True)
-            sync(path)
             yield path
         finally:
             remove(path)
 
+    def table(self, shape: str, size: int) -> Path:
+        """A CSV file from make-shape, which lasts as long as the suite."""
+        path = self.folder / f"{shape}-{size}.csv"
+        if not path.exists():
+            with path.open("wb") as file:
+                subprocess.run([self.build / "tests" / "make-shape", shape, str(size)],
+                               stdout=file, check=True)
+            sync(path)
+        return path
+
+    @property
+    def cli(self) -> Path:
+        return self.build / "bin" / "riffle-cli"
+
+    @property
+    def parquet_module(self) -> Path:
+        return self.build / "lib" / "riffle" / "parquet.so"
+
     def has_parquet(self) -> bool:
-        found = (self.build / "lib" / "riffle" / "parquet.so").exists()
-        if not found:
+        if not self.parquet_module.exists():
             print("This build has no Parquet module.")
-        return found
+        return self.parquet_module.exists()
 
     def riffle(self, *words: Word, output: Path | None = None, repeats: int | None = None,
                quiet: bool = False) -> Run:
@@ -123,7 +130,7 @@ class Bench:
 
         With `quiet`, its standard output is thrown away.
         """
-        command = [str(word) for word in (self.build / "bin" / "riffle-cli", *words)]
+        command = [str(word) for word in (self.cli, *words)]
         budget = DEFAULT_BUDGET
         if "--memory" in command:
             budget = parse_size(command[command.index("--memory") + 1], 1024)
@@ -133,67 +140,69 @@ class Bench:
     def program(self, name: str, *words: Word, output: Path | None = None) -> Run:
         """Runs a peer that is a program. Its output is deleted afterwards."""
         command = [str(word) for word in words]
-        runs = [self._run_once(name, command, output, None) for _ in range(self.repeats)]
+        best = self._best_unless_slow(lambda: self._run_once(name, command, output, None))
         remove(output)
-        return best_of(runs)
+        return best
 
     def peer(self, name: str, work: Callable[..., object], *arguments: object,
-             output: Path | None = None) -> Run:
-        """Calls a suite's top-level function in a fresh Python. Its output is deleted afterwards.
+             output: Path | None = None, keep: bool = False) -> Run:
+        """Calls a suite's top-level function in a fresh Python, and deletes its output unless told.
 
         The suite imports its peers at the top, so that the imports are not timed.
         """
-        runs = []
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-            for _ in range(self.repeats):
-                remove(output)
-                seconds, peak = pool.submit(time_call, work, arguments).result()
-                start = time.perf_counter()
-                sync(output)
-                runs.append(Run(name, seconds + time.perf_counter() - start, peak))
-        remove(output)
-        return best_of(runs)
+        def run_once() -> Run:
+            remove(output)
+            seconds, peak, result = pool.submit(time_call, work, arguments).result()
+            start = time.perf_counter()
+            sync(output)
+            return Run(name, seconds + time.perf_counter() - start, peak, stdout=result)
 
-    def compare(self, job: str, ours: Run, *peers: Run, target: float | None = None) -> float:
-        """Prints Riffle beside the fastest of the peers, and returns how much faster it is."""
+        with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as pool:
+            best = self._best_unless_slow(run_once)
+        if not keep:
+            remove(output)
+        return best
+
+    def compare(self, job: str, ours: Run, *peers: Run, target: float,
+                limits: Callable[[], Sequence[Run]] = tuple) -> float:
+        """Prints Riffle beside the fastest of the peers, and returns how much faster it is.
+
+        Where that misses the target, `limits` measures what else may be holding the job back.
+        """
         peer = min(peers, key=lambda run: run.seconds)
         ratio = peer.seconds / ours.seconds
-        self._print(job, ours, peer, ratio, target)
+        limit = max(limits() if ratio < target else (), key=lambda run: run.seconds, default=None)
+        self._add(Row(job, ours, peer, ratio, target, limit))
         return ratio
 
     def alone(self, job: str, ours: Run, limit: float | None = None) -> None:
-        """Prints a job that has no peer. `limit` is the most seconds that it may take."""
+        """Prints a job that is held to its budget alone, or to `limit` seconds as well."""
         if limit is None:
-            self._print(job, ours, None, None, None)
+            self._add(Row(job, ours))
         else:
-            self.compare(job, ours, Run("limit", limit, 0), target=1)
+            self.compare(job, ours, Run("allowed", limit), target=1)
 
     def ratio(self, job: str, ratio: float, target: float) -> None:
         """Prints a figure that is made of others, such as their mean."""
-        self._print(job, None, None, ratio, target)
+        self._add(Row(job, ratio=ratio, target=target))
 
-    @staticmethod
-    def print_heading() -> None:
-        print(f"{'job':38}{'Riffle':>9}{'peak':>10}  {'peer':12}{'time':>9}{'peak':>10}"
-              f"{'ratio':>8}{'target':>8}")
+    @contextmanager
+    def attempt(self, job: str) -> Iterator[None]:
+        """Makes a failure of either side a missed row, so that the other rows are still run."""
+        try:
+            yield
+        except Exception as failure:
+            self._add(Row(job, failure=f"failed: {' '.join(str(failure).split())}"))
 
-    def _print(self, job: str, ours: Run | None, peer: Run | None, ratio: float | None,
-               target: float | None) -> None:
-        def figures(run: Run | None) -> str:
-            peak = f"{run.peak / MIB:.0f} MiB" if run and run.peak else ""
-            return f"{f'{run.seconds:.3f} s' if run else '':>9}{peak:>10}"
+    def _add(self, row: Row) -> None:
+        self.rows.append(row)
+        print(row, flush=True)
 
-        def times(factor: float | None) -> str:
-            return f"{'' if factor is None else f'{factor:.2f}x':>8}"
-
-        misses = []
-        if ratio is not None and target is not None and ratio < target:
-            misses.append("too slow")
-        if ours and ours.budget and ours.peak > ours.budget + ALLOWANCE:
-            misses.append("over budget")
-        self.misses += bool(misses)
-        print(f"{job:38}{figures(ours)}  {peer.name if peer else '':12}{figures(peer)}"
-              f"{times(ratio)}{times(target)}  {', '.join(misses)}".rstrip(), flush=True)
+    def _best_unless_slow(self, run_once: Callable[[], Run]) -> Run:
+        runs = [run_once()]
+        if runs[0].seconds < self.size / SLOW:
+            runs += [run_once() for _ in range(self.repeats - 1)]
+        return best_of(runs)
 
     def _run_once(self, name: str, command: list[str], output: Path | None,
                   budget: int | None, quiet: bool = False) -> Run:

@@ -1,4 +1,4 @@
-"""Other dialects and odd shapes. No dialect may be less than half as fast as clean CSV."""
+"""Other dialects, none of which may be less than half as fast as clean CSV."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -42,5 +42,3 @@ def run(bench: Bench) -> None:
             other.unlink()
     for name, path in bench.shapes(["crlf", "quoted", "missing"]):
         compare(name, path)
-    for name, path in bench.shapes(["wide", "narrow", "long-cells"]):
-        bench.alone(f"stats --basic, {name}", bench.riffle("stats", "--basic", path))

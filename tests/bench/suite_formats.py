@@ -1,9 +1,8 @@
-"""Avro beside Polars, ARFF beside Riffle's own CSV reader and Weka, LIBSVM beside scikit-learn."""
+"""ARFF beside Riffle's own CSV reader and Weka, wide LIBSVM beside scikit-learn."""
 
 import random
 from pathlib import Path
 
-import polars
 from sklearn.datasets import load_svmlight_file
 
 from measuring import Bench, Run
@@ -11,31 +10,8 @@ from measuring import Bench, Run
 WEKA = ("java", "-Xmx6g", "-cp", "/usr/share/java/weka.jar", "weka.core.Instances")
 
 
-def polars_to_avro(path: Path, out: Path) -> None:
-    polars.read_csv(path, try_parse_dates=True).write_avro(out)
-
-
-def polars_avro_statistics(path: Path) -> None:
-    table = polars.read_avro(path)
-    numbers = polars.selectors.numeric()
-    table.null_count()
-    table.select(numbers.mean().name.suffix(" mean"), numbers.std().name.suffix(" std"),
-                 numbers.min().name.suffix(" min"), numbers.max().name.suffix(" max"))
-
-
 def scikit_learn_reads(path: Path) -> None:
     load_svmlight_file(str(path))
-
-
-def run_avro(bench: Bench, shape: str, path: Path) -> None:
-    avro = bench.folder / "table.avro"
-    peer = bench.peer("Polars", polars_to_avro, path, avro, output=avro)
-    ours = bench.riffle("convert", path, "-o", avro, output=avro)
-    bench.compare(f"convert to Avro, {shape}", ours, peer, target=2)
-    peer = bench.peer("Polars", polars_avro_statistics, avro)
-    bench.compare(f"stats --basic, Avro, {shape}", bench.riffle("stats", "--basic", avro), peer,
-                  target=2)
-    avro.unlink()
 
 
 def weka_reads(bench: Bench, arff: Path) -> Run:
@@ -49,8 +25,7 @@ def weka_reads(bench: Bench, arff: Path) -> Run:
 
 def run_arff(bench: Bench, shape: str, path: Path) -> None:
     arff = bench.folder / "table.arff"
-    bench.alone(f"convert to ARFF, {shape}",
-                bench.riffle("convert", path, "-o", arff, output=arff, repeats=1))
+    bench.riffle("convert", path, "-o", arff, output=arff, repeats=1)
     ours = bench.riffle("stats", "--basic", arff)
     csv = bench.riffle("stats", "--basic", path)
     # Riffle spells numbers shorter than the CSV file may, so the times are for equal sizes.
@@ -78,7 +53,6 @@ def write_sparse_rows(path: Path, size: int) -> None:
 
 def run(bench: Bench) -> None:
     for shape, path in bench.shapes():
-        run_avro(bench, shape, path)
         run_arff(bench, shape, path)
     svm = bench.folder / "table.svm"
     write_sparse_rows(svm, bench.size)

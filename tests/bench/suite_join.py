@@ -23,12 +23,11 @@ def run(bench: Bench) -> None:
     right, out = bench.folder / "right.csv", bench.folder / "joined.csv"
     for shape, left in bench.shapes(["mixed"]):
         bench.riffle("shuffle", left, "-o", right, "--seed", 1, repeats=1)
-        options = ("--on", "instant", "--memory", "256M", "-o", str(out))
-        bench.compare(f"join --memory 256M, {shape}",
-                      bench.riffle("join", left, right, *options, output=out),
-                      bench.peer("Polars", polars_join, left, right, out, output=out),
-                      bench.peer("DuckDB", duckdb_join, left, right, out, output=out), target=2)
-        bench.alone(f"join --memory 256M, {shape}, aligned",
-                    bench.riffle("join", left, left, *options, output=out))
+        for title, other in (shape, right), (f"{shape}, aligned", left):
+            peers = [bench.peer(name, join, left, other, out, output=out)
+                     for name, join in (("Polars", polars_join), ("DuckDB", duckdb_join))]
+            ours = bench.riffle("join", left, other, "--on", "instant", "--memory", "256M",
+                                "-o", out, output=out)
+            bench.compare(f"join --memory 256M, {title}", ours, *peers, target=2)
         remove(right)
         remove(out)

@@ -1,0 +1,113 @@
+"""The parts of a job that are not Riffle's to speed up, each timed alone.
+
+Each takes the job's input and output. Work that can be shared is divided by the number of cores.
+"""
+
+import bz2
+import lzma
+import mmap
+import os
+import re
+import subprocess
+import time
+import zipfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from isal import igzip, isal_zlib
+
+from measuring import MIB, Bench, Run
+
+Limit = Callable[[Bench, Path, Path], Run]
+CORES = len(os.sched_getaffinity(0))
+
+
+def seconds_of(bench: Bench, work: Callable[[], object]) -> float:
+    def once() -> float:
+        start = time.perf_counter()
+        work()
+        return time.perf_counter() - start
+
+    return min(once() for _ in range(bench.repeats))
+
+
+def disk(bench: Bench, source: Path, out: Path) -> Run:
+    """Storing the output's bytes, through the page cache or past it, whichever is sooner."""
+    size = out.stat().st_size // mmap.PAGESIZE * mmap.PAGESIZE + mmap.PAGESIZE
+    copies: list[Path] = []
+
+    def store(flags: int) -> None:
+        copies.append(bench.folder / f"copy-{len(copies)}")
+        with open(os.open(copies[-1], os.O_WRONLY | os.O_CREAT | flags), "wb", 0) as file:
+            file.write(aligned)
+            os.fsync(file.fileno())
+
+    with mmap.mmap(-1, size) as aligned:
+        aligned.write(out.read_bytes())
+        seconds = min(seconds_of(bench, lambda: store(0)),
+                      seconds_of(bench, lambda: store(os.O_DIRECT)))
+    for copy in copies:
+        copy.unlink()
+    return Run("disk", seconds)
+
+
+def unpacking(name: str, opened: Callable[[Path], Any]) -> Limit:
+    """One compressed stream, which only one core can follow."""
+    def limit(bench: Bench, source: Path, out: Path) -> Run:
+        def read() -> None:
+            with opened(source) as stream:
+                while stream.readinto(piece):
+                    pass
+
+        piece = bytearray(MIB // 4)
+        return Run(name, seconds_of(bench, read))
+
+    return limit
+
+
+inflate = unpacking("inflate", igzip.open)
+unzstd = unpacking("zstd", lambda path: pa.input_stream(path, "zstd"))
+bunzip2 = unpacking("bzip2", bz2.open)
+unxz = unpacking("xz", lzma.open)
+
+
+def unzip(bench: Bench, source: Path, out: Path) -> Run:
+    """Inflating an archive's largest member, which for a workbook is the sheet."""
+    with zipfile.ZipFile(source) as archive:
+        largest = max(archive.infolist(), key=lambda member: member.file_size)
+        packed = bench.folder / "member.gz"
+        packed.write_bytes(igzip.compress(archive.read(largest), 3))
+    return inflate(bench, packed, out)
+
+
+def packing(name: str, pack: Callable[[memoryview], object]) -> Limit:
+    """Compressing the input a mebibyte at a time."""
+    def limit(bench: Bench, source: Path, out: Path) -> Run:
+        plain = memoryview(source.read_bytes())
+        pieces = [plain[start:start + MIB] for start in range(0, len(plain), MIB)]
+        return Run(name, seconds_of(bench, lambda: [pack(piece) for piece in pieces]) / CORES)
+
+    return limit
+
+
+deflate = packing("deflate", lambda piece: isal_zlib.compress(piece, 2))
+zstd = packing("zstd", lambda piece: pa.Codec("zstd", 3).compress(piece))
+
+
+def arrow(bench: Bench, source: Path, out: Path) -> Run:
+    """Loading Arrow's libraries, then its decoding and encoding of whichever side is Parquet."""
+    linked = subprocess.check_output(["ldd", bench.parquet_module], text=True)
+    library = re.findall(r"=> (\S*/libparquet\S*)", linked)[0]
+    seconds = seconds_of(bench, lambda: subprocess.run("true", env={"LD_PRELOAD": library}))
+    if source.suffix == ".parquet":
+        seconds += seconds_of(bench, lambda: sum(
+            map(len, pq.ParquetFile(source).iter_batches(16384, use_threads=False)))) / CORES
+    if out.suffix == ".parquet":
+        table = pq.read_table(out)
+        seconds += seconds_of(bench, lambda: pq.write_table(
+            table, pa.MockOutputStream(), write_page_checksum=True,
+            dictionary_pagesize_limit=MIB // 8)) / CORES
+    return Run("Arrow", seconds)
