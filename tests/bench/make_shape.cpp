@@ -39,7 +39,9 @@ public:
 
     void cell(std::string_view text)
     {
-        if (!m_style.halfMissing || m_row == 0 || below(2) == 0) {
+        // The first cell stays, since readers differ over whether a row with no value is a row.
+        const bool isFirst = m_text.empty() || m_text.back() == '\n';
+        if (!m_style.halfMissing || m_row == 0 || isFirst || below(2) == 0) {
             if (m_style.quoteAll)
                 m_text.append("\"").append(text).append("\"");
             else
