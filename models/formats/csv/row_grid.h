@@ -41,7 +41,8 @@ public:
     CellRun column(std::size_t index) const
     {
         CellRun cells = m_cells;
-        cells.bounds += index;
+        if (cells.rows > 0)
+            cells.bounds += index;
         return cells;
     }
     /// Without its line end and trailing delimiters.

@@ -92,7 +92,7 @@ private:
                 continue;
             }
             expected = m_sink.keys()[id].nextSibling;
-            if (text.empty())
+            if (text.empty() || std::uint8_t(text.front()) <= ' ')
                 check(simdjson::TAPE_ERROR);
             if (text.front() == '{') {
                 ondemand::object inner;
