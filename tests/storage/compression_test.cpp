@@ -70,9 +70,12 @@ private slots:
         const auto input = opened(file.fileName());
         QVERIFY(bytesOf(*input) == content);
 
-        // With its start destroyed, the file can only be read from a restart point.
+        // With its first part destroyed unnoticed, the file can only be read from a restart point.
         QVERIFY(file.open(QFile::ReadWrite | QFile::Unbuffered));
+        const QDateTime modified = file.fileTime(QFile::FileModificationTime);
+        file.seek(10'000);
         file.write(QByteArray(100'000, 'x'));
+        file.setFileTime(modified, QFile::FileModificationTime);
         QRandomGenerator random(2);
         Job job;
         for (int i = 0; i < 6; ++i) {

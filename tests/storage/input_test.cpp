@@ -56,6 +56,36 @@ private slots:
         VERIFY_CONTAINS(messageFrom([&] { bytesOf(*input); }), "became shorter");
     }
 
+    void aFileMayGrowButNotBeRewritten_data()
+    {
+        QTest::addColumn<QString>("change");
+        QTest::addColumn<bool>("isHarmless");
+        QTest::newRow("added to") << "echo 1,2 >> t.csv" << true;
+        QTest::newRow("renamed") << "mv t.csv u.csv" << true;
+        QTest::newRow("deleted") << "rm t.csv" << true;
+        QTest::newRow("made private") << "chmod 600 t.csv" << true;
+        QTest::newRow("replaced by name") << "echo 1 > u.csv; mv u.csv t.csv" << true;
+        QTest::newRow("written anew") << "seq 99999 > t.csv" << false;
+        QTest::newRow("one byte changed")
+            << "printf x | dd of=t.csv bs=1 seek=9000 conv=notrunc" << false;
+    }
+    void aFileMayGrowButNotBeRewritten()
+    {
+        QFETCH(QString, change);
+        QFETCH(bool, isHarmless);
+        const Folder folder;
+        const QByteArray content = numberLines(20'000);
+        const QString path = folder.write("t.csv", content);
+        outputOf({"touch", "-d", "2020-01-01", path});
+        const auto input = opened(path);
+        // The system's clock for files moves in ticks.
+        outputOf({"sh", "-c", "sleep 0.02; " + change}, {}, folder.path());
+        if (isHarmless)
+            QCOMPARE(bytesOf(*input), content);
+        else
+            VERIFY_CONTAINS(messageFrom([&] { bytesOf(*input); }), "was changed");
+    }
+
     void aReplacedFileOfEqualSizeAndTimeHasANewFingerprint()
     {
         const QString path = m_folder.write("same.csv", "a\n1\n");

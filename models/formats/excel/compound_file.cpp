@@ -54,7 +54,7 @@ CompoundFile::CompoundFile(Input &input, Job &job)
     : m_name(input.displayName())
     , m_local(input, job)
     , m_file(File::openToRead(m_local.path()))
-    , m_fileSize(m_file.status().size)
+    , m_fileSize(m_file.size())
 {
     m_file.readAt(0, bytesOf(&m_header));
     const std::uint32_t shift = m_header[sectorShiftField] >> 16;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/buffer.h"
-#include "storage/file.h"
 #include "storage/local_file.h"
+#include "storage/steady_file.h"
 
 #include <vector>
 
@@ -41,7 +41,7 @@ private:
 
     QString m_name;
     LocalFile m_local;
-    File m_file;
+    SteadyFile m_file;
     std::uint64_t m_fileSize;
     std::array<std::uint32_t, 128> m_header{};
     std::uint64_t m_sectorSize = 0;

@@ -85,6 +85,7 @@ struct Reading
         // Chunks that were never written may leave their part untouched.
         stored.elements.assign(rows * rowBytes, 0);
         session.check(H5Dread(dataset, type, inMemory, inFile, transfer, stored.elements.data()));
+        file->requireUnchanged();
     }
 
     static void *allocateText(std::size_t bytes, void *texts)

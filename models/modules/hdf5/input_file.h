@@ -3,6 +3,7 @@
 #include "formats/arrays/array.h"
 #include "modules/hdf5/library.h"
 #include "storage/local_file.h"
+#include "storage/steady_file.h"
 
 namespace riffle::hdf5 {
 
@@ -24,6 +25,8 @@ public:
     /// The length of a dataset's first dimension.
     std::uint64_t length(const QString &path) const;
     Array array(const QString &path) const;
+    /// The library reads zeros where a file was cut, and knows nothing of new content.
+    void requireUnchanged() const { m_steady.requireUnchanged(); }
 
 private:
     Handle openObject(const Session &session, const QString &path) const;
@@ -31,6 +34,7 @@ private:
     QString m_name;
     QByteArray m_fingerprint;
     LocalFile m_local;
+    SteadyFile m_steady{File::openToRead(m_local.path())};
     Handle m_file;
     QStringList m_groups{QString()};
     QStringList m_datasets;

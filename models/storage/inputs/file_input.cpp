@@ -1,7 +1,7 @@
 #include "storage/inputs/file_input.h"
 
-#include "core/wording.h"
 #include "storage/inputs/streams.h"
+#include "storage/steady_file.h"
 
 #include <thread>
 
@@ -9,21 +9,9 @@ namespace riffle {
 
 namespace {
 
-Error shrunk(const File &file)
-{
-    return {{.file = file.name()},
-            tr("The file became shorter while it was being read."),
-            tr("Open it again once nothing else rewrites it.")};
-}
-
 std::uint64_t bytesAfter(std::uint64_t size, std::uint64_t offset)
 {
     return size - std::min(offset, size);
-}
-
-std::span<char> atMost(std::span<char> out, std::uint64_t size)
-{
-    return out.first(std::min<std::uint64_t>(out.size(), size));
 }
 
 class PlainInput final : public InputWithOrigin, public std::enable_shared_from_this<PlainInput>
@@ -33,28 +21,24 @@ public:
         : InputWithOrigin(std::move(origin))
         , m_file(std::move(file))
         , m_path(std::move(path))
-        , m_size(m_file.status().size)
     {
     }
 
     QString path() const override { return m_path; }
-    std::optional<std::uint64_t> size() const override { return m_size; }
+    std::optional<std::uint64_t> size() const override { return m_file.size(); }
     bool isRandomAccess() const override { return true; }
     std::unique_ptr<Stream> open(Job &, std::uint64_t offset) override
     {
         return streamOf([self = shared_from_this(), offset](std::span<char> out) mutable {
-            out = atMost(out, bytesAfter(self->m_size, offset));
-            if (self->m_file.readAt(offset, out) < out.size())
-                throw shrunk(self->m_file);
-            offset += out.size();
-            return out.size();
+            const std::size_t count = self->m_file.readAt(offset, out);
+            offset += count;
+            return count;
         });
     }
 
 private:
-    File m_file;
+    SteadyFile m_file;
     QString m_path;
-    std::uint64_t m_size;
 };
 
 class FollowedInput final : public InputWithOrigin
@@ -78,7 +62,7 @@ public:
                 if (count > 0 || out.empty())
                     return count;
                 if (file->status().size < offset)
-                    throw shrunk(*file);
+                    throw becameShorter(file->name());
                 job.checkpoint();
                 std::this_thread::sleep_for(std::chrono::milliseconds(30));
             }
@@ -120,7 +104,7 @@ public:
         return streamOf([stream = m_whole->open(job, m_start + std::min(offset, *m_size)),
                          left = bytesAfter(*m_size, offset),
                          name = displayName()](std::span<char> out) mutable {
-            out = atMost(out, left);
+            out = out.first(std::min<std::uint64_t>(out.size(), left));
             if (readFully(*stream, out) < out.size())
                 throw truncatedFile(name);
             left -= out.size();
