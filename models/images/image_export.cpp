@@ -2,8 +2,8 @@
 
 #include "core/wording.h"
 #include "images/png_encoder.h"
-#include "images/staged_folder.h"
 #include "storage/output_file.h"
+#include "storage/staging.h"
 
 #include <QCryptographicHash>
 
@@ -57,23 +57,26 @@ std::uint64_t writeImageFiles(const ImageSet &set, const ImageExport &request, J
     const ColourMap map = colourMapNamed(request.colourMap);
     const bool gray = request.colourMap == colourMapNames().front();
     const auto digits = int(QString::number(set.source->rowCount().value_or(999'999)).size());
-    StagedFolder folder(request.path, request.overwrite);
-    std::uint64_t count = 0;
+    Staging staging(request.path);
+    QStringList files;
     scanImages(set, request.choice, job, [&](const Image &image) {
         Picture picture = pictureOf(image.values, set.shape(), set.range);
         const QString label = set.label ? labelAsFileName(set, image.label) : QString();
         QString name = QString::number(image.row).rightJustified(digits, u'0');
-        if (set.label && !inClasses)
-            name += u'_' + label;
-        return [&, label, name, png = pngOf(gray ? picture : coloured(std::move(picture), map))] {
-            folder.write(inClasses ? label : QString(), name + ".png", png);
-            ++count;
+        if (set.label)
+            name = inClasses ? label + u'/' + name : name + u'_' + label;
+        return [&, file = QString(name + ".png"),
+                png = pngOf(gray ? picture : coloured(std::move(picture), map))] {
+            staging.requireRoomFor(file, request.overwrite);
+            staging.create(file).write(png);
+            files << file;
         };
     });
-    if (count == 0)
+    if (files.isEmpty())
         throw noImagesChosen(set);
-    folder.commit();
-    return count;
+    File::syncDiskOf(staging.folder().path());
+    staging.commit(files, {}, request.overwrite);
+    return std::uint64_t(files.size());
 }
 
 /// Images in a grid that is about square, encoded a line of images at a time.

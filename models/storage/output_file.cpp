@@ -133,7 +133,8 @@ void OutputFile::commit()
         return;
     finishDirectWriting();
     m_file.sync();
-    if (!File::rename(temporaryPath(), m_target, m_overwrite))
+    const bool linked = m_temporary.isEmpty() && m_file.link(m_target);
+    if (!linked && !File::rename(temporaryPath(), m_target, m_overwrite))
         throw alreadyThere(m_file.name());
     m_temporary.clear();
     File::syncFolder(folderOf(m_target));

@@ -1,58 +1,118 @@
 #include "storage/staging.h"
 
-#include "core/error.h"
 #include "core/wording.h"
-#include "storage/file.h"
+#include "storage/system/renames.h"
+
+#include <QRegularExpression>
+#include <QSet>
+
+#include <filesystem>
 
 namespace riffle {
 
 namespace {
 
-/// On the target's own disk, so that renaming is all it takes.
-QString hiddenPattern(const QString &target)
+bool isTaken(const QFileInfo &name)
 {
-    const QFileInfo info(target);
-    return QDir(info.isDir() ? target : info.path()).filePath(QStringLiteral(".riffle-XXXXXX"));
+    return name.exists() || name.isSymLink();
 }
 
-void moveTo(const QString &from, const QString &to, bool overwrite)
+QString nearestThatExists(const QString &path)
 {
-    if (!File::rename(from, to, overwrite))
-        throw Error({.file = to}, tr("It appeared while the export ran."),
-                    tr("Choose another name."));
+    const QFileInfo info(path);
+    return isTaken(info) || info.isRoot() ? path : nearestThatExists(info.path());
+}
+
+/// The first folder on the way from `base` to `file` that is not there yet, or else the file.
+QString firstNewPart(const QDir &base, const QString &file)
+{
+    for (qsizetype end = file.indexOf(u'/'); end >= 0; end = file.indexOf(u'/', end + 1)) {
+        if (!QFileInfo::exists(base.path() + u'/' + file.first(end)))
+            return file.first(end);
+    }
+    return file;
+}
+
+void makeFolders(const QString &path, const QString &shownAs)
+{
+    std::error_code failure;
+    std::filesystem::create_directories(QFile::encodeName(path).toStdString(), failure);
+    if (failure)
+        throw Error::fromSystem(shownAs, tr("Cannot write to the folder"), failure.value());
 }
 
 } // namespace
 
 Staging::Staging(const QString &target)
-    : m_target(QDir::cleanPath(QFileInfo(target).absoluteFilePath()))
-    , m_hidden(hiddenPattern(m_target))
+    : m_target(QDir::cleanPath(target))
+    , m_base(nearestThatExists(QFileInfo(m_target).absoluteFilePath()))
+    , m_hidden(m_base.path())
+    , m_staged(QDir::cleanPath(m_hidden.path() + "/new/"
+                               + m_base.relativeFilePath(QFileInfo(m_target).absoluteFilePath())))
 {
-    if (!m_hidden.isValid() || !QDir().mkdir(folder().path())) {
-        throw Error({.file = target},
-                    tr("Nothing can be written there: %1.").arg(m_hidden.errorString()),
-                    tr("Choose a place in a folder that exists and that you may write to."));
+    makeFolders(m_staged, m_target);
+}
+
+File Staging::create(const QString &file) const
+{
+    const QString shownAs = m_target + u'/' + file;
+    if (file.contains(u'/'))
+        makeFolders(QFileInfo(m_staged + u'/' + file).path(), QFileInfo(shownAs).path());
+    return File::create(m_staged + u'/' + file, shownAs);
+}
+
+void Staging::requireRoomFor(const QString &file, bool overwrite) const
+{
+    const QFileInfo there(m_target + u'/' + file);
+    if (there.isDir() && !there.isSymLink()) {
+        throw Error({.file = there.filePath()}, tr("This folder is in the way of a file."),
+                    tr("Move it away, or choose another folder."));
     }
+    if (!overwrite && isTaken(there)) {
+        throw Error({.file = there.filePath()}, tr("The file already exists."),
+                    tr("Choose another folder, or replace its files with --force."));
+    }
+}
+
+void Staging::rethrowForTarget(const Error &error)
+{
+    static const QRegularExpression hidden(QStringLiteral(R"(/\.riffle-[0-9a-f]+/new(?=/|$))"));
+    Place place = error.place();
+    if (place.file.remove(hidden) == error.place().file)
+        throw;
+    throw Error(place, error.cause(), error.remedy(), error.fixes());
 }
 
 void Staging::commit(const QStringList &files, const QStringList &outdated, bool overwrite)
 {
-    QDir target(m_target);
-    if (!target.exists()) {
-        moveTo(folder().path(), m_target, false);
-        File::syncFolder(QFileInfo(m_target).path());
-        return;
+    const QDir staged(m_hidden.path() + "/new");
+    const QString way = "./" + staged.relativeFilePath(m_staged) + u'/';
+    Renames renames(m_base.path());
+    for (const QString &file : files)
+        requireRoomFor(file, overwrite);
+
+    QSet<QString> setAside;
+    for (const QString &file : outdated + files) {
+        const QFileInfo old(m_target + u'/' + file);
+        if ((old.isFile() || old.isSymLink()) && !setAside.contains(file)) {
+            renames.add(old.filePath(), m_hidden.path() + u'/' + QString::number(setAside.size()));
+            setAside << file;
+        }
     }
-    for (const QString &file : outdated) {
-        target.remove(file);
-        if (file.contains(u'/'))
-            target.rmdir(QFileInfo(file).path());
-    }
+    QSet<QString> moved;
     for (const QString &file : files) {
-        target.mkpath(QFileInfo(file).path());
-        moveTo(folder().filePath(file), target.filePath(file), overwrite);
+        const QString part = firstNewPart(m_base, QDir::cleanPath(way + file));
+        if (!moved.contains(part))
+            renames.add(staged.path() + u'/' + part, m_base.path() + u'/' + part);
+        moved << part;
     }
-    File::syncFolder(m_target);
+    renames.carryOut();
+
+    for (const QString &file : outdated) {
+        if (file.contains(u'/'))
+            QDir(m_target).rmdir(QFileInfo(file).path());
+    }
+    File::syncFolder(m_base.path());
 }
 
 } // namespace riffle

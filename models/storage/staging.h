@@ -1,26 +1,39 @@
 #pragma once
 
+#include "core/error.h"
+#include "storage/file.h"
+#include "storage/system/transient_path.h"
+
 #include <QDir>
-#include <QTemporaryDir>
 
 namespace riffle {
 
-/// A hidden folder in which an export is put together, so that it appears whole or not at all.
+/// A hidden folder in which files are put together, so that they appear all at once or not at all.
 class Staging
 {
 public:
-    /// `target` is the folder for the files, and need not exist yet.
+    /// `target` is the folder for the files. Neither it nor those above it need exist yet.
     explicit Staging(const QString &target);
 
-    QDir folder() const { return {m_hidden.filePath(QStringLiteral("export"))}; }
+    QDir folder() const { return {m_staged}; }
+    /// A new file in folder(), whose errors name its place in the target. `file` may have folders.
+    File create(const QString &file) const;
+    /// An error unless `file` can take its place in the target.
+    void requireRoomFor(const QString &file, bool overwrite) const;
 
-    /// Moves the files to the target, the last one last. A folder that exists keeps all its other
-    /// files but the `outdated` ones.
+    /// Moves the files, which are all that folder() holds, to the target, the last one last. A
+    /// folder that exists keeps all its other files but the `outdated` ones.
     void commit(const QStringList &files, const QStringList &outdated, bool overwrite);
+
+    /// Throws the error that is being handled again. If it names a staged file, it then names that
+    /// file's place in the target, which is the one that the user knows.
+    [[noreturn]] static void rethrowForTarget(const Error &error);
 
 private:
     QString m_target;
-    QTemporaryDir m_hidden;
+    QDir m_base; ///< The target, or the nearest folder above it that existed.
+    TransientPath m_hidden;
+    QString m_staged;
 };
 
 } // namespace riffle

@@ -5,7 +5,6 @@
 #include "storage/archives/extraction.h"
 #include "storage/compression/codec.h"
 #include "storage/compression/decompress.h"
-#include "storage/disk_space.h"
 #include "storage/open_input.h"
 #include "storage/stream_output.h"
 
@@ -129,21 +128,8 @@ public:
     QStringList extract(const QStringList &paths, const QString &folder, bool overwrite,
                         Job &job) override
     {
-        QStringList chosen;
-        std::uint64_t total = 0;
-        for (const Member &member : select(paths, job)) {
-            chosen << member.path;
-            total += std::min(member.size.value_or(0), UINT64_MAX - total);
-        }
-        requireFreeSpace(folder, total);
-        Extraction extraction(folder, chosen, overwrite);
-        std::uint64_t done = 0;
-        for (const QString &path : std::as_const(chosen)) {
-            job.checkpoint();
-            extraction.write(path, *stored(path, job), job,
-                             [&](std::size_t bytes) { job.report(done += bytes, total); });
-        }
-        return extraction.commit();
+        return extractMembers(select(paths, job), folder, overwrite, job,
+                              [&](const QString &path) { return stored(path, job); });
     }
 
 private:

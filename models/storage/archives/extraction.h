@@ -1,38 +1,15 @@
 #pragma once
 
-#include "storage/input.h"
-
-#include <QDir>
-#include <QTemporaryDir>
+#include "storage/archive.h"
 
 #include <functional>
 
 namespace riffle {
 
-/// Files that appear under a folder all together or not at all. They are gathered in a hidden
-/// folder inside it, and never written through a link.
-class Extraction
-{
-public:
-    /// The paths are relative and free of "..". Whatever is in their way is reported here.
-    Extraction(const QString &folder, QStringList paths, bool overwrite);
-    Extraction(const Extraction &) = delete;
-    ~Extraction();
-
-    /// `wrote` hears of each piece.
-    void write(const QString &path, Input &content, Job &job,
-               const std::function<void(std::size_t bytes)> &wrote);
-    /// Returns the files.
-    QStringList commit();
-
-private:
-    void requireClearWay(const QString &path) const;
-
-    QDir m_folder;
-    QStringList m_paths;
-    bool m_overwrite;
-    bool m_madeFolder;
-    std::optional<QTemporaryDir> m_staging;
-};
+/// Writes all the members under `folder` or none, never through a link, and returns the files.
+/// Their paths are relative and free of "..".
+QStringList extractMembers(const std::vector<Member> &members, const QString &folder,
+                           bool overwrite, Job &job,
+                           const std::function<std::shared_ptr<Input>(const QString &path)> &open);
 
 } // namespace riffle
