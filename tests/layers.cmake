@@ -1,5 +1,5 @@
-# Fails when a file in models/ includes a layer above its own, or two headers define one type.
-# Run with -DROOT=<the checkout>.
+# Fails when a file in models/ includes a layer above its own, when two headers define one type, or
+# when the system is called outside models/storage/system. Run with -DROOT=<the checkout>.
 cmake_minimum_required(VERSION 3.22)
 
 set(below_core "")
@@ -42,4 +42,14 @@ foreach(header IN LISTS headers)
             set(home_${space}_${name} ${header})
         endif()
     endforeach()
+endforeach()
+
+file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/app/* ${ROOT}/models/* ${ROOT}/widgets/*)
+list(FILTER files EXCLUDE REGEX "^models/storage/system/")
+foreach(file IN LISTS files)
+    file(STRINGS ${ROOT}/${file} includes REGEX
+         "^#include <(sys/|linux/|csignal|(dlfcn|fcntl|malloc|poll|signal|spawn|unistd)\\.h)")
+    if(includes)
+        message(SEND_ERROR "${file} calls the system outside models/storage/system: ${includes}")
+    endif()
 endforeach()

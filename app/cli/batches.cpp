@@ -7,8 +7,7 @@
 #include "recipe/batches/mini_batches.h"
 #include "recipe/training/training_output.h"
 #include "storage/file.h"
-
-#include <unistd.h>
+#include "storage/system/process.h"
 
 namespace riffle::cli {
 
@@ -75,7 +74,7 @@ public:
 
     void run(Job &job) override
     {
-        if (isatty(STDOUT_FILENO)) {
+        if (isTerminal(StandardStream::Output)) {
             throw Error::wrongCall(tr("Batches are binary, and no use on a terminal."),
                                    tr("Send them to a pipe or a file."));
         }

@@ -1,6 +1,6 @@
 #include "core/resources.h"
 #include "desktop/window/main_window.h"
-#include "start_up.h"
+#include "storage/system/process.h"
 #include "widgets/parts/theme.h"
 
 #include <QApplication>

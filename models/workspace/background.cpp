@@ -2,10 +2,9 @@
 
 #include "core/resources.h"
 #include "core/wording.h"
+#include "storage/system/process.h"
 
 #include <QCoreApplication>
-
-#include <sys/resource.h>
 
 #include <thread>
 #include <utility>
@@ -54,14 +53,6 @@ private:
     int m_count = 0;
 };
 
-/// Lets the window's thread, and the small fetches that it waits for, go first. On Linux this
-/// holds for the calling thread and those that it starts.
-void giveWayToTheWindow()
-{
-    constexpr int niceness = 5;
-    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + niceness);
-}
-
 /// The job's edge: whatever the work throws becomes a delivery to one of the handlers.
 Delivery outcomeOf(const Work &work, Job &job, const Background::Handlers &handlers)
 {
@@ -104,7 +95,7 @@ void Background::start(Work work, Handlers handlers, std::size_t threads)
     LooseThreads::instance().start(
         [run = m_run, work = std::move(work), handlers = std::move(handlers)] {
             if (run->job.threads() > 1)
-                giveWayToTheWindow();
+                lowerThreadPriority(); // The window, and the fetches that it waits for, go first.
             auto deliver = [run, delivery = outcomeOf(work, run->job, handlers)] {
                 if (!run->owner)
                     return;

@@ -1,6 +1,6 @@
 // Times the Images page on a file, and prints the seconds as JSON.
 
-#include "start_up.h"
+#include "storage/system/process.h"
 #include "widgets/images/image_grid.h"
 #include "widgets/images/images_page.h"
 

@@ -3,8 +3,8 @@
 
 #include "desktop/window/main_window.h"
 #include "recipe/runner.h"
-#include "start_up.h"
 #include "statistics/summarise.h"
+#include "storage/system/process.h"
 #include "widgets/table/table_view.h"
 
 #include <QApplication>

@@ -2,6 +2,7 @@
 
 #include "commands/reading_flags.h"
 #include "core/wording.h"
+#include "storage/system/process.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -11,8 +12,6 @@
 #include <cmath>
 #include <cstdio>
 #include <mutex>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 namespace riffle::cli {
 
@@ -40,7 +39,7 @@ void tellFixes(const QList<Fix> &fixes)
 
 void print(std::string_view utf8)
 {
-    static const bool sharesTerminal = isatty(STDOUT_FILENO) != 0;
+    static const bool sharesTerminal = isTerminal(StandardStream::Output);
     if (sharesTerminal)
         showStatus({});
     if (std::fwrite(utf8.data(), 1, utf8.size(), stdout) != utf8.size() || std::fflush(stdout) != 0)
@@ -128,9 +127,8 @@ void tell(const Error &error)
 void showStatus(const QString &line)
 {
     // A line that wraps could not be taken back.
-    winsize terminal{};
-    const bool measured = ioctl(STDERR_FILENO, TIOCGWINSZ, &terminal) == 0 && terminal.ws_col > 0;
-    writeToStandardError(measured ? line.left(terminal.ws_col - 1) : line, true);
+    const std::optional<int> width = terminalWidth(StandardStream::Error);
+    writeToStandardError(width ? line.left(*width - 1) : line, true);
 }
 
 } // namespace riffle::cli

@@ -2,7 +2,7 @@
 #include "cli/frame/parser/command_line.h"
 #include "cli/frame/watcher.h"
 #include "core/wording.h"
-#include "start_up.h"
+#include "storage/system/process.h"
 
 #include <QCoreApplication>
 

@@ -2,10 +2,9 @@
 
 #include "cli/frame/console.h"
 #include "core/wording.h"
+#include "storage/system/process.h"
 
 #include <cmath>
-#include <csignal>
-#include <unistd.h>
 
 namespace riffle::cli {
 
@@ -17,13 +16,6 @@ constexpr int ticksPerRedraw = 2;
 /// A job that is stuck, say writing to a full pipe, never reaches a checkpoint.
 constexpr int ticksToWindDown = 60;
 
-std::atomic<int> receivedSignal = 0;
-
-void noteSignal(int number)
-{
-    receivedSignal = number;
-}
-
 QString timeLeft(double seconds)
 {
     if (seconds < 100)
@@ -33,14 +25,14 @@ QString timeLeft(double seconds)
 
 void watch(const std::stop_token &stop, Job &job)
 {
-    const bool onTerminal = isatty(STDERR_FILENO) != 0;
+    const bool onTerminal = isTerminal(StandardStream::Error);
     std::mutex mutex;
     std::unique_lock lock(mutex);
     std::condition_variable_any stopped;
     int ticksSinceSignal = 0;
     for (std::uint64_t ticks = 1;
          !stopped.wait_for(lock, stop, tick, [&] { return stop.stop_requested(); }); ++ticks) {
-        if (receivedSignal != 0) {
+        if (interruption()) {
             job.cancel();
             if (++ticksSinceSignal == ticksToWindDown)
                 std::_Exit(Watcher::interruptedExitCode());
@@ -55,8 +47,7 @@ void watch(const std::stop_token &stop, Job &job)
 Watcher::Watcher(Job &job)
     : m_thread(watch, std::ref(job))
 {
-    std::signal(SIGINT, noteSignal);
-    std::signal(SIGTERM, noteSignal);
+    catchInterruptions();
 }
 
 Watcher::~Watcher()
@@ -68,7 +59,8 @@ Watcher::~Watcher()
 
 int Watcher::interruptedExitCode()
 {
-    return 128 + (receivedSignal == SIGTERM ? SIGTERM : SIGINT);
+    constexpr int ofCtrlC = 130;
+    return interruption().value_or(ofCtrlC);
 }
 
 QString progressLine(const Progress &progress)

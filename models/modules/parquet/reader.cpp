@@ -4,8 +4,9 @@
 #include "formats/declared/column_options.h"
 #include "modules/parquet/file_columns.h"
 #include "modules/parquet/from_arrow.h"
-#include "modules/parquet/heap.h"
 #include "storage/local_file.h"
+#include "storage/steady_file.h"
+#include "storage/system/pages.h"
 
 #include <arrow/io/file.h>
 #include <arrow/memory_pool.h>
@@ -156,6 +157,7 @@ public:
                     }));
                     turn.pass();
                 }
+                m_steady.requireUnchanged();
                 job.report(
                     std::uint64_t(double(m_bytes) * double(firstRow + rows) / double(*rowCount())),
                     m_bytes);
@@ -222,6 +224,7 @@ private:
     std::shared_ptr<Input> m_input;
     QString m_name;
     LocalFile m_local;
+    SteadyFile m_steady{File::openToRead(m_local.path())};
     std::shared_ptr<arrow::io::ReadableFile> m_file;
     std::shared_ptr<parquet::FileMetaData> m_metadata;
     FileColumns m_columns;

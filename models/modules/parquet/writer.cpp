@@ -2,9 +2,9 @@
 
 #include "core/wording.h"
 #include "formats/survey/batch_writing.h"
-#include "modules/parquet/heap.h"
 #include "modules/parquet/saved_schema.h"
 #include "modules/parquet/to_arrow.h"
+#include "storage/system/pages.h"
 
 #include <arrow/io/interfaces.h>
 #include <arrow/memory_pool.h>

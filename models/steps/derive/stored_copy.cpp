@@ -4,8 +4,9 @@
 #include "steps/derive/step_source.h"
 #include "storage/disk_space.h"
 #include "storage/spill_file.h"
+#include "storage/system/pages.h"
 
-#include <sys/mman.h>
+#include <deque>
 
 // A block holds one batch: where each column starts, and then the columns. A column is a Layout and
 // its runs of bytes, each padded to a multiple of eight.
@@ -134,20 +135,14 @@ private:
         const std::scoped_lock lock(m_mutex);
         if (size + Bytes::padding > m_free.size()) {
             const std::size_t slab = (std::max(4 * size, m_size / 8) / page + 1) * page;
-            m_slabs.emplace_back(static_cast<char *>(std::aligned_alloc(page, slab)), std::free);
-            if (!m_slabs.back())
-                throw std::bad_alloc();
-            m_free = {m_slabs.back().get(), slab};
-#ifdef MADV_HUGEPAGE
-            madvise(m_free.data(), slab, MADV_HUGEPAGE);
-#endif
+            m_free = {m_slabs.emplace_back(slab).data(), slab};
         }
         m_size += size;
         return std::exchange(m_free, m_free.subspan(size)).data();
     }
 
     std::mutex m_mutex;
-    std::vector<std::unique_ptr<char, void (*)(void *)>> m_slabs;
+    std::deque<Pages> m_slabs;
     std::span<char> m_free;
     std::size_t m_size = 0;
 };

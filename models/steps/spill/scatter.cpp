@@ -2,9 +2,9 @@
 
 #include "core/parallel.h"
 #include "storage/disk_space.h"
+#include "storage/system/pages.h"
 
 #include <bit>
-#include <sys/mman.h>
 
 namespace riffle {
 
@@ -80,8 +80,7 @@ std::uint64_t ScatterPlan::spilledBytes() const
     return file || bytes > 2 * memory ? bytes : bytes - std::min(bytes, memory);
 }
 
-/// One stretch of address space, of which only what is handed out takes memory. Unlike the heap's,
-/// it can have huge pages, and it goes back to the system when it is let go.
+/// Only what is handed out takes memory.
 class Scatter::PageMemory
 {
 public:
@@ -90,22 +89,11 @@ public:
         : m_size(open + spare + Bytes::padding)
         , m_spare(std::int64_t(spare))
         , m_reservation(m_size, m_size)
-        , m_start(mmap(nullptr, m_size, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0))
+        , m_pages(m_size)
     {
-        if (m_start == MAP_FAILED)
-            throw std::bad_alloc();
-#ifdef MADV_HUGEPAGE
-        madvise(m_start, m_size, MADV_HUGEPAGE);
-#endif
     }
-    PageMemory(const PageMemory &) = delete;
-    ~PageMemory() { munmap(m_start, m_size); }
 
-    char *takeFirstPage(std::size_t size)
-    {
-        return static_cast<char *>(m_start) + m_used.fetch_add(size);
-    }
+    char *takeFirstPage(std::size_t size) { return m_pages.data() + m_used.fetch_add(size); }
     /// Null once the spare bytes are used up.
     char *take(std::size_t size)
     {
@@ -120,7 +108,7 @@ private:
     std::atomic<std::int64_t> m_spare;
     std::atomic<std::size_t> m_used = 0;
     Reservation m_reservation;
-    void *m_start;
+    Pages m_pages;
 };
 
 /// A bucket's full pages. Each has room for a DiskPage behind it.
