@@ -1,4 +1,5 @@
 #include "statistics/summarise.h"
+#include "statistics/summary_bytes.h"
 #include "statistics/value_key.h"
 
 #include <QCryptographicHash>
@@ -11,80 +12,6 @@ namespace {
 
 constexpr qint64 summaryCacheBytes = 64 * MiB;
 
-/// Writes a value's parts as bytes, or reads them back, in this machine's layout.
-class SummaryBytes
-{
-public:
-    SummaryBytes() = default;
-    explicit SummaryBytes(QByteArray bytes)
-        : m_bytes(std::move(bytes))
-        , m_reading(true)
-    {
-    }
-
-    const QByteArray &bytes() const { return m_bytes; }
-
-    template<typename... Parts>
-    void operator()(Parts &...parts)
-    {
-        (pass(parts), ...);
-    }
-
-private:
-    void passRaw(void *data, std::size_t size)
-    {
-        if (!m_reading)
-            m_bytes.append(static_cast<const char *>(data), qsizetype(size));
-        else
-            std::memcpy(data, m_bytes.constData() + std::exchange(m_at, m_at + size), size);
-    }
-
-    template<typename T>
-        requires std::is_trivially_copyable_v<T>
-    void pass(T &value)
-    {
-        passRaw(&value, sizeof value);
-    }
-
-    template<typename List>
-        requires requires(List list) { list.resize(0); }
-    void pass(List &list)
-    {
-        auto size = list.size();
-        pass(size);
-        list.resize(size);
-        for (auto &element : list)
-            pass(element);
-    }
-
-    void pass(std::optional<std::string> &text)
-    {
-        bool present = text.has_value();
-        std::string content = text.value_or("");
-        (*this)(present, content);
-        if (present)
-            text = content;
-    }
-
-    void pass(Histogram &h) { (*this)(h.from, h.width, h.counts, h.below, h.above, h.exact); }
-    void pass(FrequentValue &v) { (*this)(v.text, v.count, v.error, v.cut); }
-    void pass(ClassSummary &c) { (*this)(c.label, c.rows, c.columns); }
-    void pass(SummaryOptions &o) { (*this)(o.basic, o.weight, o.by, o.unweighted); }
-    void pass(TableSummary &t)
-    {
-        (*this)(t.options, t.weight, t.rows, t.complete, t.columns, t.classes);
-    }
-    void pass(ColumnSummary &c)
-    {
-        (*this)(c.name, c.type, c.valueType, c.totals, c.distinct, c.quantiles, c.histogram, c.top,
-                c.trace);
-    }
-
-    QByteArray m_bytes;
-    std::size_t m_at = 0;
-    bool m_reading = false;
-};
-
 QDir summaryFolder()
 {
     return cacheFolder() + QStringLiteral("/summaries");
@@ -93,11 +20,9 @@ QDir summaryFolder()
 /// The name covers the layout too, so a file from another version or machine is never opened.
 QString summaryPath(const QByteArray &fingerprint, SummaryOptions options)
 {
-    SummaryBytes key;
-    key(options);
-    const QByteArray layout = "1 " RIFFLE_VERSION " " + QSysInfo::buildAbi().toLatin1();
-    const QByteArray hash =
-        QCryptographicHash::hash(layout + key.bytes() + fingerprint, QCryptographicHash::Sha256);
+    const QByteArray layout = "2 " RIFFLE_VERSION " " + QSysInfo::buildAbi().toLatin1();
+    const QByteArray hash = QCryptographicHash::hash(layout + ValueBytes::of(options) + fingerprint,
+                                                     QCryptographicHash::Sha256);
     return summaryFolder().filePath(QString::fromLatin1(hash.first(16).toHex()));
 }
 
@@ -126,12 +51,10 @@ std::optional<TableSummary> cachedSummary(const QByteArray &fingerprint,
     if (fingerprint.isEmpty() || !file.open(QIODevice::ReadOnly))
         return std::nullopt;
     const QByteArray checksum = file.read(sizeof(ValueKey));
-    SummaryBytes stored(file.readAll());
-    if (checksum != checksumOf(stored.bytes()))
+    const QByteArray stored = file.readAll();
+    if (checksum != checksumOf(stored))
         return std::nullopt;
-    TableSummary summary;
-    stored(summary);
-    return summary;
+    return ValueBytes::read<TableSummary>(stored);
 }
 
 void cacheSummary(const QByteArray &fingerprint, const TableSummary &summary)
@@ -141,14 +64,12 @@ void cacheSummary(const QByteArray &fingerprint, const TableSummary &summary)
     if (fingerprint.isEmpty() || !summary.complete || hasFeatures
         || !summaryFolder().mkpath(QStringLiteral(".")))
         return;
-    SummaryBytes stored;
-    TableSummary copy = summary;
-    stored(copy);
+    const QByteArray stored = ValueBytes::of(TableSummary(summary));
     // It quotes the data, so it is the owner's alone. A failed write shows in the checksum.
     QSaveFile file(summaryPath(fingerprint, summary.options));
     if (file.open(QIODevice::WriteOnly)
         && file.setPermissions(QFile::ReadOwner | QFile::WriteOwner)) {
-        file.write(checksumOf(stored.bytes()) + stored.bytes());
+        file.write(checksumOf(stored) + stored);
         file.commit();
     }
     dropOldSummaries();

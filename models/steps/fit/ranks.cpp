@@ -1,6 +1,7 @@
 #include "steps/fit/ranks.h"
 
 #include "core/resources.h"
+#include "steps/fit/pool.h"
 
 namespace riffle {
 
@@ -12,6 +13,7 @@ class Probe
 public:
     static constexpr unsigned binBits = 11;
 
+    Probe() = default;
     Probe(const RankQuery &query, std::size_t mostHeld)
         : m_set(query.set)
         , m_lowest(query.lowest)
@@ -49,6 +51,20 @@ public:
         bin.highest = std::max(bin.highest, key);
     }
 
+    /// Adds what the same probe saw of other keys.
+    void merge(const Probe &other)
+    {
+        m_keys.insert(m_keys.end(), other.m_keys.begin(), other.m_keys.end());
+        for (std::size_t i = 0; i < m_bins.size(); ++i) {
+            const Bin &more = other.m_bins[i];
+            m_bins[i] = {m_bins[i].size + more.size, std::min(m_bins[i].lowest, more.lowest),
+                         std::max(m_bins[i].highest, more.highest)};
+        }
+    }
+
+    /// Only what was seen, which is all that merge() and narrow() need.
+    friend void passParts(ValueBytes &pass, Probe &probe) { pass(probe.m_keys, probe.m_bins); }
+
     void narrow(RankQuery &query)
     {
         if (query.rank < m_keys.size()) {
@@ -74,15 +90,15 @@ private:
         std::uint64_t highest = 0;
     };
 
-    std::size_t m_set;
-    std::uint64_t m_lowest;
-    std::uint64_t m_span;
-    int m_shift;
+    std::size_t m_set = 0;
+    std::uint64_t m_lowest = 0;
+    std::uint64_t m_span = 0;
+    int m_shift = 0;
     std::vector<std::uint64_t> m_keys;
     std::vector<Bin> m_bins;
 };
 
-void showKeys(std::vector<Probe> &probes, const KeyPass &pass)
+std::vector<Probe> shownKeys(std::vector<Probe> probes, const KeyPass &pass)
 {
     // The probes of set s are those from starts[s] up to starts[s + 1].
     std::vector<std::uint32_t> starts(probes.back().set() + 2);
@@ -99,13 +115,24 @@ void showKeys(std::vector<Probe> &probes, const KeyPass &pass)
                 probes[probe].see(key);
         }
     });
+    return probes;
+}
+
+void mergeProbes(std::vector<Probe> &all, const std::vector<Probe> &more)
+{
+    for (std::size_t i = 0; i < all.size(); ++i)
+        all[i].merge(more[i]);
 }
 
 } // namespace
 
-std::vector<std::uint64_t> keysAtRanks(std::vector<RankQuery> queries, const KeyPass &pass)
+std::vector<std::uint64_t> keysAtRanks(std::vector<RankQuery> queries, const KeyPass &pass,
+                                       Pool *pool)
 {
-    const Reservation memory(2 * MiB, std::min(64 * MiB, Reservation::available() / 2));
+    // The pieces of a table must lay out the same probes, whatever memory each has.
+    const Reservation memory =
+        pool ? Reservation(16 * MiB, 16 * MiB)
+             : Reservation(2 * MiB, std::min(64 * MiB, Reservation::available() / 2));
     const std::size_t mostHeld =
         std::clamp<std::size_t>(memory.bytes() / 8 / (queries.size() + 1), 6000, 100'000);
     for (;;) {
@@ -124,7 +151,8 @@ std::vector<std::uint64_t> keysAtRanks(std::vector<RankQuery> queries, const Key
         }
         if (probes.empty())
             break;
-        showKeys(probes, pass);
+        probes = pooled(
+            pool, [&] { return shownKeys(std::move(probes), pass); }, mergeProbes);
         for (const auto &[query, probe] : asked)
             probes[probe].narrow(*query);
     }

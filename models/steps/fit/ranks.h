@@ -9,6 +9,8 @@
 
 namespace riffle {
 
+class Pool;
+
 /// A key that belongs to one of several sets.
 struct SetKey
 {
@@ -32,7 +34,9 @@ using KeyPass = std::function<void(const TakeKeys &)>;
 
 /// The exact answers, in fixed memory: each pass narrows down where a key lies, until the keys
 /// there are few enough to hold. The queries come in the order of their sets and ranks.
-std::vector<std::uint64_t> keysAtRanks(std::vector<RankQuery> queries, const KeyPass &pass);
+/// With a pool, `pass` goes through the keys of one piece of the table.
+std::vector<std::uint64_t> keysAtRanks(std::vector<RankQuery> queries, const KeyPass &pass,
+                                       Pool *pool = nullptr);
 
 /// Keys in the order of the numbers, with both zeros alike.
 inline std::uint64_t orderedKey(double value)

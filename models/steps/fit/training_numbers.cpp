@@ -3,6 +3,7 @@
 #include "core/wording.h"
 #include "steps/derive/cells.h"
 #include "steps/derive/kernels.h"
+#include "steps/fit/pool.h"
 #include "steps/fit/ranks.h"
 #include "steps/parts.h"
 
@@ -243,25 +244,38 @@ KeyPass nonzeroPass(Source &source, const std::vector<NumberColumn> &columns, Jo
     };
 }
 
-} // namespace
+/// For each set, how many of its keys are of negative numbers, and how many of positive ones.
+using Signs = std::vector<std::array<std::uint64_t, 2>>;
 
-NumberColumn numberColumn(const Schema &schema, std::size_t column, bool eachElement)
+Signs countSigns(std::size_t sets, const KeyPass &pass, Pool *pool)
 {
-    constexpr std::size_t bytesPerFeature = 320;
-    const Field &field = schema[column];
-    const bool apart = field.type == Type::Tensor && (eachElement || field.sparse);
-    const std::size_t features = apart ? field.elementsPerCell() : 1;
-    if (features > std::max(resources().memory, 64 * MiB) / bytesPerFeature) {
-        throw Error({.column = field.name},
-                    tr("Fitting its %1 features takes about %2 of memory.")
-                        .arg(grouped(features), byteSize(features * bytesPerFeature)),
-                    tr("Raise the memory budget, or leave the column unscaled."));
-    }
-    return {column, features};
+    const auto count = [&] {
+        Signs signs(sets);
+        pass([&](std::span<const SetKey> keys) {
+            for (const auto &[set, key] : keys)
+                ++signs[set][key > orderedKey(0)];
+        });
+        return signs;
+    };
+    return pooled(pool, count, [](Signs &all, const Signs &more) {
+        for (std::size_t set = 0; set < all.size(); ++set)
+            all[set] = {all[set][0] + more[set][0], all[set][1] + more[set][1]};
+    });
 }
 
-PerFeature<Totals> trainingTotals(Source &source, const std::vector<NumberColumn> &columns,
-                                  std::optional<std::size_t> weight, Job &job, Figures figures)
+/// Of one feature, in some consecutive rows.
+struct FeatureTotals
+{
+    std::size_t column = 0;
+    std::size_t feature = 0;
+    Totals totals{};
+};
+
+/// A column that is fitted as a whole gives totals for each batch. So they are merged in the same
+/// order, and round alike, however the table is divided among machines.
+void gatherTotals(Source &source, const std::vector<NumberColumn> &columns,
+                  std::optional<std::size_t> weight, Job &job, Figures figures,
+                  const std::function<void(const FeatureTotals &)> &take)
 {
     const auto schema = source.schema();
     const auto partsAt = partColumn(*schema);
@@ -297,7 +311,7 @@ PerFeature<Totals> trainingTotals(Source &source, const std::vector<NumberColumn
         return [&, shares] {
             for (std::size_t i = 0; i < columns.size(); ++i) {
                 if (isWhole(i))
-                    totals[i].front().merge((*shares)[i].totals);
+                    take({i, 0, (*shares)[i].totals});
                 else
                     apart[i].add((*shares)[i].entries, (*shares)[i].totals);
             }
@@ -306,8 +320,41 @@ PerFeature<Totals> trainingTotals(Source &source, const std::vector<NumberColumn
 
     for (std::size_t i = 0; i < columns.size(); ++i) {
         apart[i].addUnstoredZeros();
-        requireFinite(totals[i], (*schema)[columns[i].column].name);
+        for (std::size_t feature = 0; !isWhole(i) && feature < totals[i].size(); ++feature)
+            take({i, feature, totals[i][feature]});
     }
+}
+
+} // namespace
+
+NumberColumn numberColumn(const Schema &schema, std::size_t column, bool eachElement)
+{
+    constexpr std::size_t bytesPerFeature = 320;
+    const Field &field = schema[column];
+    const bool apart = field.type == Type::Tensor && (eachElement || field.sparse);
+    const std::size_t features = apart ? field.elementsPerCell() : 1;
+    if (features > std::max(resources().memory, 64 * MiB) / bytesPerFeature) {
+        throw Error({.column = field.name},
+                    tr("Fitting its %1 features takes about %2 of memory.")
+                        .arg(grouped(features), byteSize(features * bytesPerFeature)),
+                    tr("Raise the memory budget, or leave the column unscaled."));
+    }
+    return {column, features};
+}
+
+PerFeature<Totals> trainingTotals(Source &source, const std::vector<NumberColumn> &columns,
+                                  std::optional<std::size_t> weight, Job &job, Figures figures)
+{
+    PerFeature<Totals> totals;
+    for (const NumberColumn &column : columns)
+        totals.emplace_back(column.features);
+    totals = pooledShares<FeatureTotals>(
+        poolOf(source),
+        [&](const auto &take) { gatherTotals(source, columns, weight, job, figures, take); },
+        [&](const FeatureTotals &some) { totals[some.column][some.feature].merge(some.totals); },
+        [&] { return std::move(totals); });
+    for (std::size_t i = 0; i < columns.size(); ++i)
+        requireFinite(totals[i], (*source.schema())[columns[i].column].name);
     return totals;
 }
 
@@ -317,11 +364,7 @@ PerFeature<std::vector<double>> trainingQuantiles(Source &source,
 {
     const PerFeature<Totals> totals = trainingTotals(source, columns, std::nullopt, job);
     const KeyPass pass = nonzeroPass(source, columns, job);
-    std::vector<std::array<std::uint64_t, 2>> signs(firstSets(columns).back());
-    pass([&](std::span<const SetKey> keys) {
-        for (const auto &[set, key] : keys)
-            ++signs[set][key > orderedKey(0)];
-    });
+    const Signs signs = countSigns(firstSets(columns).back(), pass, poolOf(source));
 
     // Gone through twice: to ask for the values at the ranks that it needs, and with the answers.
     const auto quantiles = [&](const std::function<double(const RankQuery &)> &nonzeroAt) {
@@ -356,7 +399,7 @@ PerFeature<std::vector<double>> trainingQuantiles(Source &source,
         queries.push_back(query);
         return 0.0;
     });
-    const std::vector<std::uint64_t> keys = keysAtRanks(std::move(queries), pass);
+    const std::vector<std::uint64_t> keys = keysAtRanks(std::move(queries), pass, poolOf(source));
     auto next = keys.begin();
     return quantiles([&](const RankQuery &) { return numberOfKey(*next++); });
 }

@@ -1,6 +1,7 @@
 #include "steps/fit/value_counts.h"
 
 #include "steps/fit/dictionary.h"
+#include "steps/fit/pool.h"
 
 #include <charconv>
 
@@ -14,6 +15,16 @@ struct ValueTable
     std::vector<std::uint64_t> counts;
     std::uint64_t missing = 0;
 };
+
+void passParts(ValueBytes &pass, ValueTable &table)
+{
+    std::vector<std::string> values;
+    for (std::size_t code = 0; code < table.values.size(); ++code)
+        values.emplace_back(table.values[code]);
+    pass(values, table.counts, table.missing);
+    if (pass.isReading())
+        table.values = Dictionary(values);
+}
 
 /// The values whose hashes end in the `bits` lowest bits of `ending`.
 struct HashSlice
@@ -52,10 +63,11 @@ void mergeInto(ValueTable &all, const ValueTable &some, HashSlice slice)
     }
 }
 
-/// Gives up, with nothing, once the tables are no longer `acceptable`.
-std::optional<std::vector<ValueTable>>
-countSlice(Source &source, const std::vector<std::size_t> &columns, Part part, HashSlice slice,
-           Job &job, const std::function<bool(const std::vector<ValueTable> &)> &acceptable)
+using ValueTables = std::optional<std::vector<ValueTable>>;
+using Acceptable = std::function<bool(const std::vector<ValueTable> &)>;
+
+ValueTables scanSlice(Source &source, const std::vector<std::size_t> &columns, Part part,
+                      HashSlice slice, Job &job, const Acceptable &acceptable)
 {
     struct TooMany
     {
@@ -82,6 +94,19 @@ countSlice(Source &source, const std::vector<std::size_t> &columns, Part part, H
         return std::nullopt;
     }
     return all;
+}
+
+/// Gives up, with nothing, once the tables are no longer `acceptable`.
+ValueTables countSlice(Source &source, const std::vector<std::size_t> &columns, Part part,
+                       HashSlice slice, Job &job, const Acceptable &acceptable)
+{
+    const auto scan = [&] { return scanSlice(source, columns, part, slice, job, acceptable); };
+    return pooled(poolOf(source), scan, [&](ValueTables &all, const ValueTables &more) {
+        for (std::size_t i = 0; all && more && i < columns.size(); ++i)
+            mergeInto((*all)[i], (*more)[i], {});
+        if (all && (!more || !acceptable(*all)))
+            all.reset();
+    });
 }
 
 void keepCommonest(std::vector<ValueCount> &values, std::size_t most)

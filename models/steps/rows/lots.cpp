@@ -2,6 +2,7 @@
 
 #include "core/wording.h"
 #include "steps/fit/dictionary.h"
+#include "steps/fit/pool.h"
 #include "steps/fit/ranks.h"
 #include "steps/fit/value_counts.h"
 #include "steps/spill/row_hash.h"
@@ -42,7 +43,7 @@ KeyPass passOverRows(Source &input, const KeyRows &keyRows, Job &job)
 
 /// Finds the keys at which each stratum's lots begin.
 MarkRows cutIntoLots(const Schema &schema, const std::vector<std::uint64_t> &sizes,
-                     const Dealer &deal, const KeyRows &keyRows, const KeyPass &pass)
+                     const Dealer &deal, const KeyRows &keyRows, const KeyPass &pass, Pool *pool)
 {
     std::vector<RankQuery> queries;
     std::vector<std::size_t> firstCuts{0};
@@ -56,7 +57,7 @@ MarkRows cutIntoLots(const Schema &schema, const std::vector<std::uint64_t> &siz
         }
         firstCuts.push_back(queries.size());
     }
-    return [=, cuts = keysAtRanks(std::move(queries), pass),
+    return [=, cuts = keysAtRanks(std::move(queries), pass, pool),
             partsAt = partColumn(schema)](const Batch &batch, Buffer<std::uint8_t> &marks) {
         std::uint8_t *mark = marks.data();
         for (const auto &[stratum, key] : keysOf(batch, keyRows, partsAt)) {
@@ -76,14 +77,18 @@ std::uint64_t countTrainingRows(Source &input, Job &job)
     const auto partsAt = partColumn(*input.schema());
     if (!partsAt)
         return countRows(input, job);
-    std::atomic<std::uint64_t> rows = 0;
-    input.scan(job, {}, [&](const Batch &batch, std::size_t) {
-        Buffer<Part> parts;
-        readParts(batch, partsAt, parts);
-        rows += std::ranges::count(parts, Part::Train);
-        return Commit();
-    });
-    return rows;
+    const auto count = [&] {
+        std::atomic<std::uint64_t> rows = 0;
+        input.scan(job, {}, [&](const Batch &batch, std::size_t) {
+            Buffer<Part> parts;
+            readParts(batch, partsAt, parts);
+            rows += std::ranges::count(parts, Part::Train);
+            return Commit();
+        });
+        return rows.load();
+    };
+    return pooled(poolOf(input), count,
+                  [](std::uint64_t &all, std::uint64_t more) { all += more; });
 }
 
 } // namespace
@@ -124,7 +129,7 @@ MarkRows randomLots(Source &input, std::optional<std::size_t> strata, const Deal
             keys[row].set = std::max(codes[row] + 1, 0);
     };
     return cutIntoLots(*input.schema(), sizes, deal, keyRows,
-                       passOverRows(input, keyRows, context.job));
+                       passOverRows(input, keyRows, context.job), poolOf(input));
 }
 
 MarkRows groupLots(Source &input, std::size_t groups, const Dealer &deal, StepContext &context)
@@ -149,7 +154,8 @@ MarkRows groupLots(Source &input, std::size_t groups, const Dealer &deal, StepCo
     };
     std::uint64_t count = 0;
     passOverGroups([&](std::span<const SetKey> keys) { count += keys.size(); });
-    return cutIntoLots(*input.schema(), {count}, deal, keyRows, passOverGroups);
+    // That pass has the groups of the whole table already.
+    return cutIntoLots(*input.schema(), {count}, deal, keyRows, passOverGroups, nullptr);
 }
 
 MarkRows orderedLots(Source &input, std::optional<std::size_t> order, const Dealer &deal,
@@ -167,7 +173,7 @@ MarkRows orderedLots(Source &input, std::optional<std::size_t> order, const Deal
         }
     };
     return cutIntoLots(*input.schema(), {countTrainingRows(input, context.job)}, deal, keyRows,
-                       passOverRows(input, keyRows, context.job));
+                       passOverRows(input, keyRows, context.job), poolOf(input));
 }
 
 std::vector<std::uint64_t> apportion(std::uint64_t total, const std::vector<std::uint64_t> &sizes,
