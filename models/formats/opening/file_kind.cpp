@@ -33,7 +33,8 @@ std::optional<Kind> kindByName(const QString &path)
     const QString ending = name.contains(u'.') ? name.section(u'.', -1) : QString();
     const auto hasEnding = [&](const Format &format) { return format.endings.contains(ending); };
     // Beside parts, Spark leaves marks such as _SUCCESS and _metadata.
-    const bool isMark = name == manifestName || (name.startsWith(u'_') && ending.isEmpty());
+    const bool isMark = name == manifestName || name == fittedRecipeName
+                        || (name.startsWith(u'_') && ending.isEmpty());
     if (name.startsWith(u'.') || isMark || others.contains(ending))
         return Kind::Other;
     if (tables.contains(ending))

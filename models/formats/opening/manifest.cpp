@@ -12,26 +12,21 @@
 
 namespace riffle {
 
-namespace {
-
-QJsonObject describePart(const QDir &folder, const ManifestEntry &entry, Job &job)
+ManifestEntry withChecksum(const QDir &folder, ManifestEntry entry, Job &job)
 {
+    if (!entry.sha256.isEmpty())
+        return entry;
     const File file = File::openToRead(folder.filePath(entry.file));
     Checksums checksums;
     Bytes block(MiB);
-    std::uint64_t bytes = 0;
-    while (const std::size_t size = file.readAt(bytes, block)) {
+    for (entry.bytes = 0; const std::size_t size = file.readAt(entry.bytes, block);
+         entry.bytes += size) {
         job.checkpoint();
         checksums.add({block.data(), size});
-        bytes += size;
     }
-    return {{"file", entry.file},
-            {"rows", qint64(entry.rows)},
-            {"bytes", qint64(bytes)},
-            {"sha256", checksums.sha256()}};
+    entry.sha256 = checksums.sha256();
+    return entry;
 }
-
-} // namespace
 
 void writeManifest(const QDir &folder, const QList<ManifestEntry> &entries, std::uint64_t rows,
                    Job &job)
@@ -41,8 +36,11 @@ void writeManifest(const QDir &folder, const QList<ManifestEntry> &entries, std:
     Workers(job, MiB).run([&](std::uint64_t index, std::size_t) -> std::optional<Commit> {
         if (index >= std::uint64_t(entries.size()))
             return std::nullopt;
-        return [&parts, part = describePart(folder, entries[qsizetype(index)], job)] {
-            parts << part;
+        return [&parts, part = withChecksum(folder, entries[qsizetype(index)], job)] {
+            parts << QJsonObject{{"file", part.file},
+                                 {"rows", qint64(part.rows)},
+                                 {"bytes", qint64(part.bytes)},
+                                 {"sha256", part.sha256}};
         };
     });
     OutputFile file(folder.filePath(manifestName), false);

@@ -1,60 +1,36 @@
 #include "formats/opening/many_files.h"
 
 #include "core/wording.h"
-#include "formats/opening/member_names.h"
-#include "formats/opening/united_schema.h"
+#include "formats/opening/part_names.h"
 
 #include <QCryptographicHash>
-#include <QHash>
-#include <QMap>
 
 namespace riffle {
 
 namespace {
 
-/// The length of the folders that all the paths begin with.
-qsizetype commonFolderLength(const std::vector<TablePart> &parts)
+QStringList pathsOf(const std::vector<TablePart> &parts)
 {
-    QString folder = parts.front().name;
-    for (const TablePart &part : parts) {
-        const auto differing = std::ranges::mismatch(std::as_const(folder), part.name).in1;
-        folder.truncate(differing - folder.cbegin());
-    }
-    return folder.lastIndexOf(u'/') + 1;
-}
-
-/// The columns that Spark and Hive take out of their files and name folders after: "year=2024".
-QMap<QString, std::optional<std::string>> partitionValues(const QString &path)
-{
-    QMap<QString, std::optional<std::string>> values;
-    for (const QString &folder : path.section(u'/', 0, -2).split(u'/')) {
-        if (folder.indexOf(u'=') < 1)
-            continue;
-        const std::string value =
-            QByteArray::fromPercentEncoding(folder.section(u'=', 1).toUtf8()).toStdString();
-        values[folder.section(u'=', 0, 0)] =
-            value == "__HIVE_DEFAULT_PARTITION__" ? std::nullopt : std::optional(value);
-    }
-    return values;
+    QStringList paths;
+    for (const TablePart &part : parts)
+        paths << part.name;
+    return paths;
 }
 
 class ManyFiles final : public Source
 {
 public:
-    ManyFiles(std::vector<TablePart> parts, QString sourceColumn, Job &job)
-        : m_sourceColumn(std::move(sourceColumn))
+    ManyFiles(std::vector<TablePart> parts, const QString &sourceColumn, Job &job)
+        : m_names(pathsOf(parts), sourceColumn)
     {
-        const qsizetype folder = commonFolderLength(parts);
         QCryptographicHash hash(QCryptographicHash::Sha256);
         bool cacheable = true;
         for (TablePart &given : parts) {
             job.checkpoint();
             const std::shared_ptr<Source> source = given.open(job);
-            m_parts.push_back({given.name.mid(folder), std::move(given.open),
+            m_parts.push_back({m_names[m_parts.size()], std::move(given.open),
                                source->estimatedBytes(), source->fingerprint()});
             Part &part = m_parts.back();
-            m_partitionKeys += partitionValues(part.name).keys();
-            m_partitionKeys.removeDuplicates();
             if (m_parts.size() <= keptOpen)
                 part.source = source;
             remember(part, *source);
@@ -63,15 +39,13 @@ public:
             hash.addData(part.fingerprint + '\0' + part.name.toUtf8() + '\0');
         }
         if (cacheable)
-            m_fingerprint = hash.result().toHex() + m_sourceColumn.toUtf8();
+            m_fingerprint = hash.result().toHex() + sourceColumn.toUtf8();
         unite(job, {.until = rowsForGuess, .preview = true});
     }
 
     QString name() const override
     {
-        if (m_parts.size() == 1)
-            return first().name();
-        return tr("%1 and %2 more").arg(m_parts.front().name, grouped(m_parts.size() - 1));
+        return m_parts.size() == 1 ? first().name() : m_names.tableName();
     }
     QString format() const override { return first().format(); }
     QJsonObject detectedOptions() const override { return first().detectedOptions(); }
@@ -128,19 +102,10 @@ public:
     QList<Note> notes() const override
     {
         const std::scoped_lock lock(m_mutex);
-        QList<Note> distinct;
-        QHash<QString, QStringList> partsWith;
-        for (const Part &part : m_parts) {
-            for (const Note &note : part.notes + absentColumns(part)) {
-                if (!partsWith.contains(note.text))
-                    distinct << note;
-                partsWith[note.text] << part.name;
-            }
-        }
-        distinct = distinct.mid(0, mostNotes);
-        for (Note &note : distinct)
-            note.text = QStringLiteral("%1: %2").arg(shortList(partsWith[note.text]), note.text);
-        return distinct;
+        std::vector<QList<Note>> notes;
+        for (const Part &part : m_parts)
+            notes.push_back(part.notes + m_names.absentColumns(*part.schema, *m_schema));
+        return m_names.mergedNotes(notes);
     }
 
     std::uint64_t badRowCount() const override
@@ -169,7 +134,6 @@ private:
     /// The others are opened whenever they are read, so that memory and open files stay bounded.
     static constexpr std::size_t keptOpen = 16;
     static constexpr std::uint64_t rowsForGuess = 1000;
-    static constexpr qsizetype mostNotes = 50;
 
     /// What follows `source` changes, under the mutex.
     struct Part
@@ -188,11 +152,6 @@ private:
     };
 
     static Commit ignoreBatch(const Batch &, std::size_t) { return {}; }
-    QStringList addedColumns() const
-    {
-        return m_sourceColumn.isEmpty() ? m_partitionKeys
-                                        : m_partitionKeys + QStringList{m_sourceColumn};
-    }
     const Source &first() const { return *m_parts.front().source; }
 
     Part snapshot(const Part &part) const
@@ -238,10 +197,7 @@ private:
             if (!disputed.isEmpty())
                 survey(*opened(m_parts[i], job), disputed, columns[i], job, stretch);
         }
-        auto united = std::make_shared<Schema>(unitedSchema(columns));
-        for (const QString &name :
-             uniqueNames(united->names() + addedColumns()).mid(qsizetype(united->size())))
-            united->fields.push_back({.name = name});
+        auto united = std::make_shared<Schema>(m_names.schemaOf(columns));
         const std::scoped_lock lock(m_mutex);
         m_schema = std::move(united);
     }
@@ -288,7 +244,8 @@ private:
                            Job &job, const Scan &scan, const Visitor &visit)
     {
         const std::shared_ptr<Source> source = opened(part, job);
-        const UnitedBatch::Mapping mapping = mappingOf(part, *source->schema(), *united);
+        const UnitedBatch::Mapping mapping =
+            m_names.mappingOf(part.name, *source->schema(), *united);
         Scan own = scan;
         own.widening = false;
         own.until -= scan.until == UINT64_MAX ? 0 : at.row;
@@ -329,21 +286,6 @@ private:
         return end;
     }
 
-    UnitedBatch::Mapping mappingOf(const Part &part, const Schema &own, const Schema &united) const
-    {
-        QHash<QString, std::optional<std::size_t>> places;
-        for (std::size_t i = 0; i < own.size(); ++i)
-            places.insert(own[i].name, i);
-        UnitedBatch::Mapping mapping;
-        for (const Field &field : united.fields)
-            mapping.columns.push_back(places.value(field.name));
-        for (const QString &key : m_partitionKeys)
-            mapping.constants.push_back(partitionValues(part.name).value(key));
-        if (!m_sourceColumn.isEmpty())
-            mapping.constants.emplace_back(part.name.toStdString());
-        return mapping;
-    }
-
     /// The rows before the first part of unknown length, and whether there is no such part.
     std::pair<std::uint64_t, bool> knownRows() const
     {
@@ -357,18 +299,7 @@ private:
         return {rows, true};
     }
 
-    QList<Note> absentColumns(const Part &part) const
-    {
-        QStringList absent = m_schema->names();
-        absent.resize(absent.size() - addedColumns().size());
-        if (std::size_t(absent.size()) == part.schema->size())
-            return {};
-        absent.removeIf([&](const QString &name) { return part.schema->find(name).has_value(); });
-        return {{tr("Some columns are absent, and count as missing: %1.").arg(shortList(absent))}};
-    }
-
-    QString m_sourceColumn;
-    QStringList m_partitionKeys;
+    PartNames m_names;
     std::vector<Part> m_parts;
     std::uint64_t m_bytes = 0;
     QByteArray m_fingerprint;

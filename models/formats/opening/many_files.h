@@ -9,6 +9,7 @@ struct TablePart
 {
     QString name; ///< Its path.
     std::function<std::shared_ptr<Source>(Job &)> open;
+    QString file{}; ///< The same, or the path of its archive.
 };
 
 /// The parts one after another, with their columns matched by name. A column that a part lacks is

@@ -2,8 +2,8 @@
 
 #include "core/wording.h"
 #include "formats/opening/file_kind.h"
-#include "formats/opening/many_files.h"
 #include "formats/opening/member_names.h"
+#include "formats/opening/table_parts.h"
 #include "storage/archive.h"
 #include "storage/compression/codec.h"
 #include "storage/decoded_input.h"
@@ -165,18 +165,6 @@ std::vector<TablePart> partsOf(const QString &path, const ReadOptions &options, 
     return parts;
 }
 
-/// Holds no file open, so that there may be more files than the system lets a process have.
-TablePart closedPart(const QString &path, const QString &name, const ReadOptions &options)
-{
-    return {name, [=](Job &job) {
-                for (const TablePart &part : partsOf(path, options, job)) {
-                    if (part.name == name)
-                        return part.open(job);
-                }
-                throw Error({.file = name}, tr("The file is gone."), tr("Open the table again."));
-            }};
-}
-
 /// Files of one table spell dates and numbers alike, so those that show how speak for the others.
 ReadOptions withCommonSpelling(const QStringList &files, const ReadOptions &options, Job &job)
 {
@@ -230,7 +218,17 @@ SeveralTables::SeveralTables(const QString &file, QList<SourceMember> members)
 {
 }
 
-std::shared_ptr<Source> openSource(const SourceSpec &spec, Job &job)
+std::shared_ptr<Source> openPart(const QString &file, const QString &name,
+                                 const ReadOptions &options, Job &job)
+{
+    for (const TablePart &part : partsOf(file, options, job)) {
+        if (part.name == name)
+            return part.open(job);
+    }
+    throw Error({.file = name}, tr("The file is gone."), tr("Open the table again."));
+}
+
+TableParts findParts(const SourceSpec &spec, Job &job)
 {
     const QStringList files = filesOf(spec);
     if (files.isEmpty())
@@ -246,12 +244,23 @@ std::shared_ptr<Source> openSource(const SourceSpec &spec, Job &job)
         if (const QFileInfo file(path); files.size() > 1 && file.isFile() && file.size() == 0)
             continue;
         const std::vector<TablePart> found = partsOf(path, options, job);
+        // None is held open, so that there may be more files than the system lets a process have.
         const bool close = files.size() > 1 && found.size() == 1 && !isPipe(path);
-        for (const TablePart &part : found)
-            parts.push_back(close ? closedPart(path, part.name, options) : part);
+        for (const TablePart &part : found) {
+            const auto reopen = [=, name = part.name](Job &opening) {
+                return openPart(path, name, options, opening);
+            };
+            parts.push_back({part.name, close ? reopen : part.open, path});
+        }
     }
     if (parts.empty())
         throw Error({.file = files.front()}, tr("All the files are empty."));
+    return {std::move(parts), options};
+}
+
+std::shared_ptr<Source> openSource(const SourceSpec &spec, Job &job)
+{
+    std::vector<TablePart> parts = findParts(spec, job).parts;
     if (parts.size() == 1 && spec.options.sourceColumn.isEmpty())
         return parts.front().open(job);
     return manyFiles(std::move(parts), spec.options.sourceColumn, job);

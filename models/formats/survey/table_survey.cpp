@@ -5,6 +5,7 @@
 #include "formats/declared/declared_number.h"
 #include "formats/declared/label_table.h"
 #include "formats/survey/batch_writing.h"
+#include "formats/survey/common_labels.h"
 #include "formats/values/numbers.h"
 #include "statistics/summary.h"
 
@@ -148,6 +149,17 @@ ColumnSurvey concluded(const Findings &found, const Field &field, std::uint64_t 
     return survey;
 }
 
+/// The inverse of concluded().
+Findings reopened(const ColumnSurvey &survey)
+{
+    Findings found{survey};
+    if (survey.labels)
+        found.values.emplace(*survey.labels);
+    found.survey.labels.reset();
+    found.survey.category = false;
+    return found;
+}
+
 } // namespace
 
 void ColumnExtent::merge(const ColumnExtent &other)
@@ -194,6 +206,31 @@ TableSurvey surveyTable(Source &source, Job &job, std::uint64_t until, SurveyDep
     for (std::size_t column = 0; column < schema.size(); ++column)
         table.columns.push_back(concluded(all[column], schema[column], table.rows));
     return table;
+}
+
+void mergeSurvey(TableSurvey &all, const TableSurvey &more)
+{
+    all.rows += more.rows;
+    for (std::size_t column = 0; column < all.columns.size(); ++column) {
+        const Field &field = (*all.schema)[column];
+        Findings found = reopened(all.columns[column]);
+        found.merge(reopened(more.columns[column]), field);
+        all.columns[column] = concluded(found, field, all.rows);
+    }
+}
+
+Schema withCommonLabels(const TableSurvey &survey)
+{
+    Schema schema = *survey.schema;
+    for (std::size_t column = 0; column < schema.size(); ++column) {
+        Field &field = schema.fields[column];
+        if (survey.columns[column].category) {
+            field.type = Type::Category;
+            field.labels = *survey.columns[column].labels;
+        }
+        field.freeText = field.type == Type::Text;
+    }
+    return schema;
 }
 
 Error changedWhileRead(const Source &source)

@@ -1,7 +1,7 @@
 #include "recipe/shards/cut.h"
 
 #include "core/wording.h"
-#include "formats/survey/table_survey.h"
+#include "formats/survey/common_labels.h"
 #include "steps/derive/step_source.h"
 #include "storage/disk_space.h"
 #include "storage/spill_file.h"
@@ -170,21 +170,6 @@ private:
     Shard m_whole;
 };
 
-std::shared_ptr<const Schema> withCommonLabels(Source &table, Job &job)
-{
-    const TableSurvey survey = surveyTable(table, job);
-    Schema schema = *survey.schema;
-    for (std::size_t column = 0; column < schema.size(); ++column) {
-        Field &field = schema.fields[column];
-        if (survey.columns[column].category) {
-            field.type = Type::Category;
-            field.labels = *survey.columns[column].labels;
-        }
-        field.freeText = field.type == Type::Text;
-    }
-    return std::make_shared<const Schema>(std::move(schema));
-}
-
 } // namespace
 
 std::vector<std::shared_ptr<Source>> cutIntoShards(const std::shared_ptr<Source> &table,
@@ -203,7 +188,8 @@ std::vector<std::shared_ptr<Source>> cutIntoShards(const std::shared_ptr<Source>
         return [&cutter, copy] { cutter.take(copy->first, copy->second.data()); };
     });
     if (commonLabels) {
-        const auto schema = withCommonLabels(cutter.whole(), job);
+        const auto schema =
+            std::make_shared<const Schema>(withCommonLabels(surveyTable(cutter.whole(), job)));
         for (const auto &shard : cutter.shards())
             shard->setSchema(schema);
     }

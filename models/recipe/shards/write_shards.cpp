@@ -1,15 +1,28 @@
 #include "recipe/shards/write_shards.h"
 
 #include "core/wording.h"
-#include "formats/opening/manifest.h"
 #include "recipe/shards/cut.h"
 #include "storage/output_file.h"
-#include "storage/staging.h"
 #include "storage/stream_output.h"
 
 namespace riffle {
 
 namespace {
+
+const Format &formatOfShards(const Output &output)
+{
+    return formatForOutput(QDir::cleanPath(output.path), output.format);
+}
+
+} // namespace
+
+Written writeShards(const std::shared_ptr<Source> &table, const Recipe &recipe, Job &job)
+{
+    requireRoomForShards(recipe.output);
+    Staging staging(QDir::cleanPath(recipe.output.path));
+    return commitShards(staging, writeShardFiles(table, recipe.output, staging.folder(), job), {},
+                        recipe, job);
+}
 
 void requireRoomForShards(const Output &output)
 {
@@ -24,61 +37,73 @@ void requireRoomForShards(const Output &output)
                     tr("Choose another name, or use --force."));
 }
 
-/// ".csv.gz" for a folder that is called so; the format's own ending otherwise.
-QString endingOfParts(const QString &folder, const Format &format)
+/// The ending is the folder's, such as ".csv.gz", where that is one of the format's.
+QString shardName(const Output &output, std::size_t index)
 {
+    const QStringList &endings = formatOfShards(output).endings;
+    const QString folder = QDir::cleanPath(output.path);
     const QString plain = withoutCompressionEnding(folder);
     const QString given = QFileInfo(plain).suffix();
-    return u'.' + (format.endings.contains(given) ? given : format.endings.front())
+    return "part-" + shardNumber(index) + u'.' + (endings.contains(given) ? given : endings.front())
            + folder.mid(plain.size());
 }
 
-/// Whether the format spells a category as any other text, so that parts need not agree on labels.
-bool isPlainText(const Format &format)
+bool shardsShareLabels(const Output &output)
 {
-    return format.name == u"csv" || format.name == u"tsv" || format.name == u"jsonl";
+    const QString &format = formatOfShards(output).name;
+    return format != u"csv" && format != u"tsv" && format != u"jsonl";
 }
 
-} // namespace
-
-Written writeShards(const std::shared_ptr<Source> &table, const Recipe &recipe, Job &job)
+void Shards::addNote(const Note &note)
 {
-    const Output &output = recipe.output;
-    const QString folder = QDir::cleanPath(output.path);
-    const Format &format = formatForOutput(folder, output.format);
-    requireRoomForShards(output);
-    const QStringList outdated = listedFiles(folder);
-    Staging staging(folder);
+    if (std::ranges::find(notes, note.text, &Note::text) == notes.end())
+        notes << note;
+}
 
-    const auto shards = cutIntoShards(table, output.shards, !isPlainText(format), job);
+Shards writeShardFiles(const std::shared_ptr<Source> &table, const Output &output,
+                       const QDir &folder, Job &job)
+{
+    const auto parts = cutIntoShards(table, output.shards, shardsShareLabels(output), job);
     WriteOptions options = output.options;
     // Among nothing but text, no reader could tell that a part has no header.
     if (!options.header && std::ranges::all_of(table->schema()->fields, isTextual, &Field::type))
         options.header = true;
-    Written all;
-    QList<ManifestEntry> entries;
-    QStringList files;
-    for (std::size_t index = 0; index < shards.size(); ++index) {
-        files << "part-" + shardNumber(index) + endingOfParts(folder, format);
-        job.beginStage(tr("Writing part %1 of %2").arg(grouped(index + 1), grouped(shards.size())));
+    Shards shards;
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        const QString name = shardName(output, index);
+        job.beginStage(tr("Writing part %1 of %2").arg(grouped(index + 1), grouped(parts.size())));
         const Written part =
-            format.write(*shards[index], staging.folder().filePath(files.last()), options, job);
-        entries.append({files.last(), part.rows});
-        all.rows += part.rows;
-        for (const Note &note : part.notes) {
-            if (std::ranges::find(all.notes, note.text, &Note::text) == all.notes.end())
-                all.notes << note;
-        }
+            formatOfShards(output).write(*parts[index], folder.filePath(name), options, job);
+        shards.entries.append({name, part.rows});
+        for (const Note &note : part.notes)
+            shards.addNote(note);
     }
-    writeManifest(staging.folder(), entries, all.rows, job);
+    return shards;
+}
 
+Written commitShards(Staging &staging, const Shards &shards, const QStringList &others,
+                     const Recipe &recipe, Job &job)
+{
+    Written all{.notes = shards.notes};
+    QStringList files = others;
+    for (const ManifestEntry &entry : shards.entries) {
+        files << entry.file;
+        all.rows += entry.rows;
+    }
+    writeManifest(staging.folder(), shards.entries, all.rows, job);
+
+    const QDir folder(recipe.output.path);
+    QStringList outdated = listedFiles(folder);
+    if (!outdated.isEmpty())
+        outdated << fittedRecipeName;
     const QStringList inputs = recipe.inputFiles();
     for (const QString &file : files + outdated)
-        requireNotAnInput(QDir(folder).filePath(file), inputs);
+        requireNotAnInput(folder.filePath(file), inputs);
     job.checkpoint();
-    staging.commit(files << manifestName, outdated, output.options.overwrite);
-    all.notes.append({tr("The folder holds %1, listed in %2.")
-                          .arg(counted(shards.size(), tr("part"), tr("parts")), manifestName)});
+    staging.commit(files << manifestName, outdated, recipe.output.options.overwrite);
+    all.notes.append(
+        {tr("The folder holds %1, listed in %2.")
+             .arg(counted(shards.entries.size(), tr("part"), tr("parts")), manifestName)});
     return all;
 }
 
