@@ -5,6 +5,7 @@
 #include "core/wording.h"
 #include "recipe/recipe_file.h"
 #include "recipe/training/training.h"
+#include "recipe/variation.h"
 #include "storage/output_file.h"
 
 #include <QFileInfo>
@@ -12,34 +13,6 @@
 namespace riffle::cli {
 
 namespace {
-
-/// The saved output, with whatever the command line says in its place.
-Output overridden(Output saved, const Output &given)
-{
-    if (!given.path.isEmpty()) {
-        if (QFileInfo(given.path).suffix() != QFileInfo(saved.path).suffix()) {
-            saved.format.clear();
-            saved.options.codec.clear();
-            saved.options.samoa = false;
-        }
-        saved.path = given.path;
-    }
-    if (!given.format.isEmpty())
-        saved.format = given.format;
-    if (given.options.delimiter)
-        saved.options.delimiter = given.options.delimiter;
-    if (given.options.header)
-        saved.options.header = given.options.header;
-    if (given.shards.isSet())
-        saved.shards = given.shards;
-    if (!given.options.codec.isEmpty())
-        saved.options.codec = given.options.codec;
-    if (!given.options.label.isEmpty())
-        saved.options.label = given.options.label;
-    saved.options.samoa |= given.options.samoa;
-    saved.options.overwrite = given.options.overwrite;
-    return saved;
-}
 
 /// The old table's column names, if the new one is as wide and has none.
 QStringList inheritedNames(const SourceSpec &old, const SourceSpec &fresh, Job &job)

@@ -20,13 +20,6 @@ constexpr std::uint64_t smallTableBytes = 8'000'000;
 
 } // namespace
 
-QList<Step> unfitted(QList<Step> steps, qsizetype first)
-{
-    for (qsizetype i = first; i < steps.size(); ++i)
-        steps[i].fitted = {};
-    return steps;
-}
-
 RecipeModel::RecipeModel(Dataset &dataset, const std::optional<Recipe> &recipe, QString file)
     : QAbstractListModel(&dataset)
     , m_dataset(dataset)

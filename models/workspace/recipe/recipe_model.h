@@ -1,5 +1,6 @@
 #pragma once
 
+#include "recipe/variation.h"
 #include "workspace/live_table.h"
 #include "workspace/recipe/recovery.h"
 
@@ -8,9 +9,6 @@
 namespace riffle {
 
 class Dataset;
-
-/// The steps, without what those from `first` on have learnt.
-QList<Step> unfitted(QList<Step> steps, qsizetype first = 0);
 
 /// A dataset's steps, with undo, and the preview of the selected one in the dataset's pages.
 /// Row 0 is the table as it is read, so step n, counted from 1, is in row n.
