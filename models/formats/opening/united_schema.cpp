@@ -147,6 +147,7 @@ public:
         return m_all->values(schema().size() + std::size_t(found - m_layout.spelled.begin()),
                              scratch);
     }
+    Records records(Column &scratch) const override { return m_all->records(scratch); }
 
 private:
     SpelledSchema m_layout;
