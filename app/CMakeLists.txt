@@ -1,7 +1,7 @@
 add_executable(riffle-cli)
 riffle_sources(riffle-cli cli)
 target_include_directories(riffle-cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(riffle-cli PRIVATE riffle_checks riffle_commands CLI11::CLI11)
+target_link_libraries(riffle-cli PRIVATE riffle_checks riffle_cluster riffle_commands CLI11::CLI11)
 
 if(RIFFLE_WINDOW)
     # The main window is a library of its own, so that tests can drive it.

@@ -56,6 +56,12 @@ qt_add_resources(riffle_library catalogue PREFIX / BASE ${PROJECT_SOURCE_DIR}/re
 riffle_layer(images PUBLIC riffle_storage PRIVATE PNG::PNG)
 
 riffle_layer(commands PUBLIC riffle_images riffle_library riffle_recipe)
+
+riffle_layer(cluster PUBLIC riffle_commands)
+qt_add_resources(riffle_cluster cluster PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+    FILES ${PROJECT_SOURCE_DIR}/resources/cluster/riffle_spark.py
+          ${PROJECT_SOURCE_DIR}/resources/cluster/submit.sh)
+
 riffle_layer(workspace PUBLIC riffle_commands riffle_images riffle_library riffle_recipe)
 set_target_properties(riffle_workspace PROPERTIES AUTOMOC ON)
 target_compile_options(riffle_workspace PRIVATE -O1)

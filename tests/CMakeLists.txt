@@ -62,6 +62,10 @@ target_compile_definitions(test_training PRIVATE RIFFLE_CLI="$<TARGET_FILE:riffl
 riffle_tests(cli)
 add_dependencies(test_cli riffle-cli)
 target_compile_definitions(test_cli PRIVATE RIFFLE_CLI="$<TARGET_FILE:riffle-cli>")
+riffle_tests(cluster riffle_cluster)
+target_sources(test_cluster PRIVATE cli/program.cpp)
+add_dependencies(test_cluster riffle-cli)
+target_compile_definitions(test_cluster PRIVATE RIFFLE_CLI="$<TARGET_FILE:riffle-cli>")
 
 riffle_tests(library riffle_library)
 

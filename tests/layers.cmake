@@ -13,6 +13,7 @@ set(below_recipe ${below_formats} formats steps)
 set(below_library ${below_formats} formats)
 set(below_images core storage)
 set(below_commands ${below_recipe} recipe images library)
+set(below_cluster ${below_commands} commands)
 set(below_workspace ${below_commands} checks commands)
 
 file(GLOB_RECURSE files RELATIVE ${ROOT}/models ${ROOT}/models/*.cpp ${ROOT}/models/*.h)

@@ -19,6 +19,8 @@ std::unique_ptr<Command> sampleCommand();
 std::unique_ptr<Command> extractCommand();
 std::unique_ptr<Command> joinCommand();
 std::unique_ptr<Command> runCommand();
+std::unique_ptr<Command> clusterCommand();
+std::unique_ptr<Command> clusterTaskCommand();
 
 const std::vector<CommandKind> &commands()
 {
@@ -40,6 +42,8 @@ const std::vector<CommandKind> &commands()
          datasetsCommand},
         {"fetch", "Download a dataset into the library", fetchCommand},
         {"sample", "Write a generated table to try things on", sampleCommand},
+        {"cluster", "Write a recipe as a job for Apache Spark", clusterCommand},
+        {"cluster-task", "Do one task of such a job; its driver calls this", clusterTaskCommand},
     };
     return all;
 }

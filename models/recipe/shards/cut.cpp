@@ -3,6 +3,7 @@
 #include "core/wording.h"
 #include "formats/survey/common_labels.h"
 #include "steps/derive/step_source.h"
+#include "steps/spill/sized_records.h"
 #include "storage/disk_space.h"
 #include "storage/spill_file.h"
 
@@ -11,15 +12,6 @@ namespace riffle {
 namespace {
 
 constexpr std::size_t mostShards = 100'000;
-
-/// Consecutive rows in the spill file: the size of each, and then their records.
-struct SpilledRows
-{
-    std::uint64_t firstRow = 0; ///< Within its part.
-    std::size_t rows = 0;
-    std::uint64_t offset = 0;
-    std::size_t bytes = 0;
-};
 
 /// A batch under a schema that differs only in calling some text a category.
 class RelabelledBatch final : public Batch
@@ -55,7 +47,7 @@ public:
     {
     }
 
-    void add(SpilledRows block)
+    void add(SizedRecords block)
     {
         block.firstRow = m_rows;
         m_rows += block.rows;
@@ -79,14 +71,10 @@ public:
             .run([&](std::uint64_t index, std::size_t worker) -> std::optional<Commit> {
                 if (index >= m_blocks.size() || m_blocks[index].firstRow >= scan.until)
                     return std::nullopt;
-                const SpilledRows &block = m_blocks[index];
+                const SizedRecords &block = m_blocks[index];
                 Bytes bytes(block.bytes);
                 m_file->readAt(block.offset, bytes);
-                Buffer<std::string_view> records;
-                const char *next = bytes.data() + block.rows * sizeof(std::uint32_t);
-                for (const std::uint32_t size :
-                     std::span(reinterpret_cast<const std::uint32_t *>(bytes.data()), block.rows))
-                    records.append({std::exchange(next, next + size), size});
+                const Buffer<std::string_view> records = block.recordsIn(bytes);
                 const std::unique_ptr<Batch> batch = unpack(records);
                 batch->firstRow = block.firstRow;
                 job.report(std::uint64_t(double(m_bytes) * double(block.firstRow) / double(m_rows)),
@@ -98,7 +86,7 @@ public:
 private:
     std::shared_ptr<const Schema> m_schema;
     std::shared_ptr<SpillFile> m_file;
-    std::vector<SpilledRows> m_blocks;
+    std::vector<SizedRecords> m_blocks;
     std::uint64_t m_rows = 0;
     std::uint64_t m_bytes = 0;
 };
@@ -134,7 +122,7 @@ public:
                 continue;
             }
             const std::size_t front = rows * sizeof(std::uint32_t);
-            const SpilledRows block{
+            const SizedRecords block{
                 .rows = rows,
                 .offset = m_file->append({reinterpret_cast<const char *>(sizes.data()), front}),
                 .bytes = front + bytes};
