@@ -53,7 +53,7 @@ riffle_module(http Qt6::Network PkgConfig::libcurl)
 qt_add_resources(riffle_library catalogue PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
     FILES ${PROJECT_SOURCE_DIR}/resources/catalogue/datasets.json)
 
-riffle_layer(images PUBLIC riffle_storage PRIVATE PNG::PNG)
+riffle_layer(images PUBLIC riffle_storage PRIVATE riffle_statistics PNG::PNG)
 
 riffle_layer(commands PUBLIC riffle_images riffle_library riffle_recipe)
 

@@ -11,7 +11,7 @@ struct CheckRequest
     /// If a split has named each row's part, its test rows are compared with its training rows.
     std::shared_ptr<Source> table{};
     std::shared_ptr<Source> test{};
-    /// When empty: the one that the file marks, or else the last column if it could be a label.
+    /// When empty: the one that is marked or named as a label, or else the last if it could be one.
     QString label{};
     /// Columns that will not be trained on.
     QStringList leftOut{};

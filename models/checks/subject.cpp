@@ -1,6 +1,7 @@
 #include "checks/subject.h"
 
 #include "core/wording.h"
+#include "statistics/column_roles.h"
 #include "statistics/summarise.h"
 
 #include <cmath>
@@ -22,7 +23,8 @@ Subject::Subject(std::shared_ptr<Source> source, std::shared_ptr<const TableSumm
     : table(std::move(source))
     , schema(table->schema())
     , summary(std::move(tableSummary))
-    , label(labelName.isEmpty() ? schema->label : schema->indexOf(labelName))
+    , label(labelName.isEmpty() ? schema->find(evidentLabels(*schema).value(0))
+                                : schema->indexOf(labelName))
 {
     if (!label && schema->size() > 1 && couldBeLabel(summary->columns.back())) {
         label = schema->size() - 1;

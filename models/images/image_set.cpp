@@ -3,6 +3,7 @@
 #include "core/wording.h"
 #include "images/class_names.h"
 #include "images/image_scan.h"
+#include "statistics/column_roles.h"
 
 #include <cmath>
 
@@ -24,16 +25,7 @@ bool isImageColumn(const Field &field)
 
 std::optional<std::size_t> labelOf(const Schema &schema, const QString &chosen)
 {
-    if (!chosen.isEmpty())
-        return schema.indexOf(chosen);
-    if (schema.label)
-        return schema.label;
-    static const QStringList usualNames{"label", "labels", "class", "target", "digit", "y"};
-    for (std::size_t column = 0; column < schema.size(); ++column) {
-        if (usualNames.contains(schema[column].name, Qt::CaseInsensitive))
-            return column;
-    }
-    return std::nullopt;
+    return chosen.isEmpty() ? schema.find(evidentLabels(schema).value(0)) : schema.indexOf(chosen);
 }
 
 std::vector<std::size_t> pixelColumns(const Schema &schema, std::optional<std::size_t> label)

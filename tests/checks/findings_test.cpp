@@ -140,6 +140,11 @@ private slots:
             50U);
     }
 
+    void aColumnNamedLikeALabelIsTheLabel()
+    {
+        QCOMPARE(checkedText("Target,a,b\n0,1,2\n1,3,4\n").label, "Target");
+    }
+
     void aRareClassIsNamed()
     {
         const CheckReport report = checkedText(table(1, 2000, noise) + "0.5,0.5,a,odd\n");

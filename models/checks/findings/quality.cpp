@@ -1,9 +1,9 @@
 #include "checks/findings/findings.h"
 #include "core/wording.h"
+#include "statistics/column_roles.h"
 #include "statistics/figure_text.h"
 
 #include <QJsonArray>
-#include <QRegularExpression>
 
 #include <cmath>
 
@@ -173,8 +173,7 @@ bool isIdLike(const Subject &subject, const TableSample &sample, std::size_t col
     }
     if (figures.type != Type::Integer)
         return false;
-    static const QRegularExpression idName(QStringLiteral("(?i:(^|[^a-z])id)$|[a-z]I[dD]$"));
-    return figures.totals.max - figures.totals.min < 2 * count || figures.name.contains(idName);
+    return figures.totals.max - figures.totals.min < 2 * count || isNamedLikeId(figures.name);
 }
 
 QList<Finding> qualityFindings(const Subject &subject, const Evidence &evidence)

@@ -9,18 +9,6 @@
 
 namespace riffle {
 
-namespace {
-
-bool isNamedLikeId(const QString &name)
-{
-    static const QRegularExpression id(
-        R"((?i:^(.*[_ .-])?(id|uuid|guid)$|^(index|idx|instant|row_?(id|no|num|number)?|unnamed: 0)$))"
-        R"(|[a-z](Id|ID)$)");
-    return id.match(name).hasMatch();
-}
-
-} // namespace
-
 TrainingSurvey::TrainingSurvey(std::shared_ptr<Source> table, const AppliedSteps &applied, Job &job)
     : m_table(std::move(table))
     , m_summary(summarise(*m_table, job, {.basic = true}))
@@ -105,23 +93,6 @@ std::optional<Note> TrainingSurvey::doubtAbout(std::size_t column) const
         return !note.fixes.isEmpty() && note.text.startsWith(tr("Column “%1”").arg(field.name));
     });
     return found == m_notes.end() ? std::nullopt : std::optional(*found);
-}
-
-QStringList evidentLabels(const Schema &schema)
-{
-    if (schema.label)
-        return {schema[*schema.label].name};
-    for (const char *name : {"label", "target", "class", "y", "labels", "outcome", "survived"}) {
-        for (std::size_t column = schema.size(); column-- > 0;) {
-            if (schema[column].name.compare(QLatin1String(name), Qt::CaseInsensitive) == 0
-                && schema[column].type != Type::Tensor)
-                return {schema[column].name};
-        }
-    }
-    QStringList numbered;
-    while (const auto next = schema.find(QStringLiteral("label%1").arg(numbered.size() + 1)))
-        numbered << schema[*next].name;
-    return numbered;
 }
 
 } // namespace riffle

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "recipe/training/training.h"
+#include "statistics/column_roles.h"
 #include "statistics/summary.h"
 #include "steps/fit/value_counts.h"
 
@@ -48,9 +49,5 @@ private:
     mutable std::map<std::tuple<std::size_t, Part, std::size_t>, std::optional<ValueCounts>>
         m_values;
 };
-
-/// The column that a file marks as its label, or else the one that is named like a label, or else
-/// label1, label2 …, which an array of several labels becomes.
-QStringList evidentLabels(const Schema &schema);
 
 } // namespace riffle
