@@ -58,7 +58,7 @@ CheckReport checkOnce(const CheckRequest &request, Job &job,
             ? request.summary
             : std::make_shared<TableSummary>(summarise(*request.table, job, {.unweighted = true}));
     request.table->settle(job);
-    Subject subject(request.table, summary, request.label, request.leftOut);
+    Subject subject(request.table, summary, request.label, request.leftOut, job);
     if (request.test)
         subject.addTest(request.test, job);
 

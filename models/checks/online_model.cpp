@@ -43,7 +43,7 @@ Examples::Examples(const Subject &subject, const TableSample &sample)
     std::size_t inputs = sample.rows();
     for (const std::size_t feature : subject.features) {
         const Field &field = sample.schema()[feature];
-        if (!sample.placed(feature) || isIdLike(subject, sample, feature))
+        if (!sample.placed(feature) || subject.isId(feature))
             continue;
         m_features.emplace_back(feature, m_width);
         const std::size_t dense = field.type == Type::Tensor ? field.elementsPerCell() : 1;

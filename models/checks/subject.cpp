@@ -16,10 +16,44 @@ bool couldBeLabel(const ColumnSummary &column)
            && column.distinct->value > 1;
 }
 
+/// The chance that two rows agree in this column. Values that are not listed are taken to be
+/// equally common.
+double chanceOfEqualCells(const ColumnSummary &column, std::uint64_t rows)
+{
+    if (column.type == Type::Tensor || rows == 0)
+        return 0;
+    const auto shareOf = [&](std::uint64_t count) { return double(count) / double(rows); };
+    double chance = std::pow(shareOf(column.totals.missing), 2);
+    double rest = shareOf(column.totals.count);
+    for (const FrequentValue &value : column.top) {
+        chance += std::pow(shareOf(value.count), 2);
+        rest -= shareOf(value.count);
+    }
+    const double others = column.distinct->value - double(column.top.size());
+    return chance + (others > 0 ? rest * rest / others : 0);
+}
+
+bool isIdLike(const ColumnSummary &figures, Source &table, std::size_t column, Job &job)
+{
+    constexpr std::size_t rowsToTell = 200;
+    const auto count = double(figures.totals.count);
+    if (count < 20 || figures.totals.missing > 0
+        || figures.distinct->value + figures.distinct->error < 0.99 * count)
+        return false;
+    if (figures.type == Type::Integer)
+        return figures.totals.max - figures.totals.min < 2 * count || isNamedLikeId(figures.name);
+    if (figures.type != Type::Text)
+        return false;
+    const auto first = fetchRows(table, job, 0, rowsToTell, Cells::Values);
+    return std::ranges::none_of(first->column(column).texts, [](std::string_view text) {
+        return text.find(' ') != std::string_view::npos;
+    });
+}
+
 } // namespace
 
 Subject::Subject(std::shared_ptr<Source> source, std::shared_ptr<const TableSummary> tableSummary,
-                 const QString &labelName, const QStringList &leftOut)
+                 const QString &labelName, const QStringList &leftOut, Job &job)
     : table(std::move(source))
     , schema(table->schema())
     , summary(std::move(tableSummary))
@@ -34,6 +68,19 @@ Subject::Subject(std::shared_ptr<Source> source, std::shared_ptr<const TableSumm
         if (i != label && i != schema->weight && !leftOut.contains(nameOf(i)))
             features.push_back(i);
     }
+    for (const std::size_t feature : features)
+        (isIdLike(column(feature), *table, feature, job) ? ids : compared).push_back(feature);
+    constexpr double mostRowsEqualByChance = 0.1;
+    if (chanceOfAgreeingIn(compared) * double(summary->rows) / 2 > mostRowsEqualByChance)
+        compared = features;
+}
+
+double Subject::chanceOfAgreeingIn(const std::vector<std::size_t> &columns) const
+{
+    double chance = 1;
+    for (const std::size_t index : columns)
+        chance *= chanceOfEqualCells(column(index), summary->rows);
+    return chance;
 }
 
 void Subject::addTest(std::shared_ptr<Source> source, Job &job)

@@ -145,6 +145,39 @@ private slots:
         QCOMPARE(checkedText("Target,a,b\n0,1,2\n1,3,4\n").label, "Target");
     }
 
+    void anIdHidesNoEqualRows()
+    {
+        const auto numbered = [](const QByteArray &csv, const QByteArray &prefix, int next) {
+            QByteArray result;
+            for (const QByteArray &line : csv.trimmed().split('\n'))
+                result +=
+                    csvLine(result.isEmpty() ? "ref" : prefix + QByteArray::number(next++), line);
+            return result;
+        };
+        const QByteArray plain = table(1, 1000, noise);
+        for (const QByteArray prefix : {"", "A-"}) {
+            const CheckReport report =
+                checkedText(numbered(plain + rowsOf(plain, 5, 7), prefix, 1),
+                            numbered(table(2, 300, noise) + rowsOf(plain, 90, 4), prefix, 5000));
+            QCOMPARE(findingOf(report, "split-overlap").count, 4U);
+            const Finding duplicates = findingOf(report, "duplicates");
+            QCOMPARE(duplicates.count, 7U);
+            VERIFY_CONTAINS(duplicates.message, "without ref");
+            QCOMPARE(duplicates.remedies[0].step.settings["columns"].toVariant().toStringList(),
+                     (QStringList{"label", "extra", "x", "kind"}));
+        }
+    }
+
+    void anIdCountsWhereNothingElseTellsRowsApart()
+    {
+        Dice dice(5);
+        QByteArray csv = "address,secure,label\n";
+        for (int row = 0; row < 1000; ++row)
+            csv += csvLine("site" + QByteArray::number(row), dice.below(2), dice.below(2));
+        const CheckReport report = checkedText(csv, "address,secure,label\n" + rowsOf(csv, 0, 50));
+        QCOMPARE(findingOf(report, "split-overlap").count, 50U);
+    }
+
     void aRareClassIsNamed()
     {
         const CheckReport report = checkedText(table(1, 2000, noise) + "0.5,0.5,a,odd\n");

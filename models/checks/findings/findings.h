@@ -16,9 +16,6 @@ QList<Finding> repeatFindings(const Subject &subject, const Evidence &evidence, 
 /// Faults of single columns, and rare classes.
 QList<Finding> qualityFindings(const Subject &subject, const Evidence &evidence);
 
-/// Whether the column names its rows rather than describes them.
-bool isIdLike(const Subject &subject, const TableSample &sample, std::size_t column);
-
 /// "1 row", "17,379 rows", or "the 50,000 rows sampled".
 QString rowsLookedAt(const TableSample &sample, std::size_t rows);
 

@@ -107,7 +107,7 @@ QList<Finding> orderFindings(const Subject &subject, const Evidence &evidence)
     std::vector<Course> courses;
     for (const std::size_t column : subject.usedColumns()) {
         // Nothing is learnt from an identifier, so its order does no harm.
-        if (sample.rows() < 2 || !sample.placed(column) || isIdLike(subject, sample, column))
+        if (sample.rows() < 2 || !sample.placed(column) || subject.isId(column))
             continue;
         if (const Course course = courseOf(subject, sample, column);
             course.kind != Course::Kind::Mixed)

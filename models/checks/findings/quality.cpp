@@ -1,6 +1,5 @@
 #include "checks/findings/findings.h"
 #include "core/wording.h"
-#include "statistics/column_roles.h"
 #include "statistics/figure_text.h"
 
 #include <QJsonArray>
@@ -158,24 +157,6 @@ void addRareClasses(QList<Finding> &findings, const Subject &subject, const Evid
 
 } // namespace
 
-bool isIdLike(const Subject &subject, const TableSample &sample, std::size_t column)
-{
-    const ColumnSummary &figures = subject.column(column);
-    const auto count = double(figures.totals.count);
-    const bool unique = count >= 20 && figures.totals.missing == 0
-                        && figures.distinct->value + figures.distinct->error >= 0.99 * count;
-    if (!unique || column == subject.label)
-        return false;
-    if (figures.type == Type::Text) {
-        return std::ranges::none_of(sample.cells(column).texts, [](std::string_view text) {
-            return text.find(' ') != std::string_view::npos;
-        });
-    }
-    if (figures.type != Type::Integer)
-        return false;
-    return figures.totals.max - figures.totals.min < 2 * count || isNamedLikeId(figures.name);
-}
-
 QList<Finding> qualityFindings(const Subject &subject, const Evidence &evidence)
 {
     const TableSample &sample = *evidence.train.sample;
@@ -192,8 +173,7 @@ QList<Finding> qualityFindings(const Subject &subject, const Evidence &evidence)
     addUselessColumns(
         findings, subject, Finding::Kind::IdLike,
         tr("Every row has its own value of %1, which a model can only memorise."),
-        tr("Distinct values"),
-        [&](std::size_t i) { return isIdLike(subject, sample, i) && !mostlyNumbers(i); },
+        tr("Distinct values"), [&](std::size_t i) { return subject.isId(i) && !mostlyNumbers(i); },
         [](const ColumnSummary &column) { return distinctText(column); });
     addUselessColumns(
         findings, subject, Finding::Kind::MostlyMissing, tr("Most cells are missing in %1."),

@@ -10,25 +10,8 @@ namespace riffle {
 
 namespace {
 
-/// The chance that two rows agree in this column. Values that are not listed are taken to be
-/// equally common.
-double chanceOfEqualCells(const ColumnSummary &column, std::uint64_t rows)
-{
-    if (column.type == Type::Tensor || rows == 0)
-        return 0;
-    const auto shareOf = [&](std::uint64_t count) { return double(count) / double(rows); };
-    double chance = std::pow(shareOf(column.totals.missing), 2);
-    double rest = shareOf(column.totals.count);
-    for (const FrequentValue &value : column.top) {
-        chance += std::pow(shareOf(value.count), 2);
-        rest -= shareOf(value.count);
-    }
-    const double others = column.distinct->value - double(column.top.size());
-    return chance + (others > 0 ? rest * rest / others : 0);
-}
-
-/// Sentences do not recur by chance, however often they do recur.
-bool isProse(const Subject &subject, const TableSample &sample, std::size_t column)
+/// Sentences and names for rows do not recur by chance, however often they do recur.
+bool isOneOfAKind(const Subject &subject, const TableSample &sample, std::size_t column)
 {
     if (subject.column(column).type != Type::Text)
         return false;
@@ -36,19 +19,17 @@ bool isProse(const Subject &subject, const TableSample &sample, std::size_t colu
         std::ranges::count_if(sample.cells(column).texts, [](std::string_view text) {
             return std::ranges::count(text, ' ') >= 3;
         });
-    return 2 * std::size_t(sentences) > sample.rows();
+    return subject.isId(column) || 2 * std::size_t(sentences) > sample.rows();
 }
 
 /// The chance that two rows have equal features, were the features independent.
 double chanceOfEqualRows(const Subject &subject, const TableSample &sample)
 {
-    double chance = 1;
-    for (const std::size_t feature : subject.features) {
-        if (isProse(subject, sample, feature))
-            return std::numeric_limits<double>::min();
-        chance *= chanceOfEqualCells(subject.column(feature), subject.summary->rows);
-    }
-    return chance;
+    const bool never = std::ranges::any_of(subject.compared, [&](std::size_t feature) {
+        return isOneOfAKind(subject, sample, feature);
+    });
+    return never ? std::numeric_limits<double>::min()
+                 : subject.chanceOfAgreeingIn(subject.compared);
 }
 
 /// By Chernoff's bound on Poisson's tail, with Stirling's factor.
@@ -116,10 +97,15 @@ QList<Finding> repeatFindings(const Subject &subject, const Evidence &evidence, 
     const auto rowsText = [](const AlikeRows &matches) {
         return counted(matches.count, tr("row"), tr("rows"));
     };
-    const QStringList features = subject.namesOf(subject.features);
+    const QStringList features = subject.namesOf(subject.compared);
+    std::vector<std::size_t> ids;
+    std::ranges::set_difference(subject.features, subject.compared, std::back_inserter(ids));
 
     QList<Finding> findings;
     const auto add = [&](Finding finding, const AlikeRows &matches) {
+        if (!ids.empty())
+            finding.message +=
+                tr(" Rows were compared without %1.").arg(listedNames(subject.namesOf(ids)));
         addExamples(finding, subject, matches, job);
         findings << std::move(finding);
     };
@@ -132,15 +118,17 @@ QList<Finding> repeatFindings(const Subject &subject, const Evidence &evidence, 
         add(std::move(finding), shared);
     }
     if (beyondChance(duplicates.count, pairs)) {
+        QStringList columns = features;
+        if (subject.label)
+            columns.prepend(subject.nameOf(*subject.label));
         const bool allColumns =
-            subject.usedColumns().size() == subject.schema->size() && !subject.test;
+            std::size_t(columns.size()) == subject.schema->size() && !subject.test;
         add({.kind = Finding::Kind::Duplicates,
              .message = tr("The table has %1, which a random split would scatter over both sides.")
                             .arg(counted(duplicates.count, tr("copy of an earlier row"),
                                          tr("copies of earlier rows"))),
              .remedies = {firstOfEach(tr("Remove duplicates"),
-                                      allColumns ? QStringList()
-                                                 : subject.namesOf(subject.usedColumns()))}},
+                                      allColumns ? QStringList() : columns)}},
             duplicates);
     }
     // One chance pair makes two such rows.

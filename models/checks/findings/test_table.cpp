@@ -154,7 +154,7 @@ QList<Finding> testFindings(const Subject &subject, const Evidence &evidence)
         if (unseen)
             findings << *unseen;
         const bool explained = unseen && *unseen->count > subject.testRows / 20;
-        if (explained || !training.placed(column) || isIdLike(subject, training, column))
+        if (explained || !training.placed(column) || subject.isId(column))
             continue;
         if (Comparison comparison = compareColumn(subject, evidence, column);
             comparison.counts.differs(columns.size()))

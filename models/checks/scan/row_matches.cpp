@@ -105,7 +105,7 @@ RowFingerprinter::RowFingerprinter(const Subject &subject, bool isTest, Scatter 
     , m_worker(worker)
     , m_slots(subject.schema->size())
 {
-    for (const std::size_t feature : subject.features) {
+    for (const std::size_t feature : subject.compared) {
         m_slots[feature] = m_featureWords;
         m_featureWords += wordsFor((*subject.schema)[feature].type);
     }
