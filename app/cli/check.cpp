@@ -21,8 +21,8 @@ void printReport(const CheckReport &report)
     for (const Finding &finding : report.findings) {
         printLine(QStringLiteral("%1 (%2)\n  %3")
                       .arg(finding.title(), finding.kindName(), printable(finding.message)));
-        for (const Finding::Remedy &remedy : finding.remedies)
-            printLine(tr("  Remedy: %1.").arg(printable(remedy.label)));
+        if (!finding.remedies.isEmpty())
+            printLine("  " + printable(finding.remediesInWords()));
         printLine({});
     }
     if (report.baseline)

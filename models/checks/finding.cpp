@@ -40,6 +40,16 @@ QString Finding::title() const
     return tr(kindWords[std::size_t(kind)].title);
 }
 
+QString Finding::remediesInWords() const
+{
+    QStringList labels;
+    for (const Remedy &remedy : remedies)
+        labels << remedy.label;
+    if (labels.isEmpty())
+        return {};
+    return (labels.size() == 1 ? tr("Remedy: %1.") : tr("Remedies: %1.")).arg(labels.join(u"; "));
+}
+
 Finding::Remedy dropRemedy(const QStringList &columns)
 {
     return {tr("Drop %1").arg(listedNames(columns, 2)),

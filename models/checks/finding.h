@@ -46,8 +46,10 @@ struct Finding
 
     /// "label-leak"
     QString kindName() const;
-    /// "Leak"
+    /// "The label leaks"
     QString title() const;
+    /// "Remedies: Shuffle; Split by time." Empty when there is none.
+    QString remediesInWords() const;
     /// Whether it is about order or a leak, and so is shown before an export.
     bool isGrave() const { return kind <= Kind::Ordered; }
 };

@@ -238,6 +238,12 @@ private slots:
         QVERIFY(std::abs(found.at(1, 2) + 0.995871) < 1e-5);
     }
 
+    void theHeatMapHasNoNegativeZero()
+    {
+        const QByteArray html = reportAsHtml(checkedText("a,b\n1,1\n2,500\n3,0\n"), {});
+        QVERIFY(html.contains(">0.00<") && !html.contains("-0.00"));
+    }
+
     void tinyTablesAreChecked()
     {
         for (const char *csv :

@@ -156,20 +156,23 @@ QString chartAsSvg(const Chart &chart, int width, int height)
 
 QString heatMapAsSvg(const Correlations &correlations)
 {
-    constexpr double margin = 130;
-    const double cell = std::clamp(760 / double(correlations.size()), 12.0, 36.0);
+    constexpr qsizetype longestName = 18;
+    const qsizetype longest = std::ranges::max(correlations.names, {}, &QString::size).size();
+    const double margin = 20 + double(std::min(longest, longestName)) * svgCharacterWidth;
+    const double cell = std::clamp(900 / double(correlations.size()), 12.0, 48.0);
     const auto middleOf = [&](std::size_t index) { return margin + (double(index) + 0.5) * cell; };
     QString body;
     for (std::size_t a = 0; a < correlations.size(); ++a) {
         const QString &name = correlations.names[qsizetype(a)];
         const QPointF top(middleOf(a) + 4, margin - 6);
-        body += svgText({margin - 6, middleOf(a) + 4}, "end", shortened(name, 18))
-                + svgText(top, "start", shortened(name, 18), turned(-90, top));
+        body += svgText({margin - 6, middleOf(a) + 4}, "end", shortened(name, longestName))
+                + svgText(top, "start", shortened(name, longestName), turned(-90, top));
         for (std::size_t b = 0; b < correlations.size(); ++b) {
             const double value = correlations.at(a, b);
             if (std::isnan(value))
                 continue;
-            const QString figure = QString::number(value, 'f', 2);
+            // Adding zero turns -0 into 0.
+            const QString figure = QString::number(std::round(value * 100) / 100 + 0.0, 'f', 2);
             body += QStringLiteral("<rect class='c%1' x='%2' y='%3' width='%4' height='%4' "
                                    "fill-opacity='%5'><title>%6</title></rect>")
                         .arg(QString::number(value < 0), coordinate(middleOf(b) - cell / 2),

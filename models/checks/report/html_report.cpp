@@ -17,27 +17,37 @@ constexpr const char *reportHead = R"(<!DOCTYPE html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <style>
-body { font: 15px/1.5 system-ui, sans-serif; color: #1d2129; background: #fff;
-       max-width: 1040px; margin: 2em auto; padding: 0 1em }
-h2 { margin-top: 2em; border-bottom: 1px solid #e0e2e6 }
+:root { color-scheme: light dark; --ink: #1d2129; --faint: #667085; --rule: #e0e2e6;
+        --paper: #fff; --panel: #f6f7f9; --blue: #2563d9 }
+@media screen and (prefers-color-scheme: dark) {
+  :root { --ink: #e4e6eb; --faint: #a0a7b4; --rule: #383c44; --paper: #1b1d21; --panel: #24272d;
+          --blue: #5b8ff0 }
+}
+body { font: 15px/1.5 system-ui, sans-serif; color: var(--ink); background: var(--paper);
+       max-width: 1040px; margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere }
+h2 { margin-top: 2em; border-bottom: 1px solid var(--rule) }
 h3 { margin: 0 }
-section { border-left: 4px solid #b26a00; padding: .2em 1em; margin: 1.2em 0 }
+section { border-left: 4px solid #b26a00; background: var(--panel); padding: .8em 1em;
+          margin: 1.2em 0; break-inside: avoid }
 section.grave { border-color: #cc2f3b }
-.wide, pre { overflow-x: auto }
+section p { margin: .2em 0 .6em }
+footer { font-weight: 600 }
+.wide, pre { overflow-x: auto; margin-bottom: 1em }
 table { border-collapse: collapse; font-size: 13px; white-space: nowrap }
-th, td { padding: .2em .7em; text-align: left; border-bottom: 1px solid #e0e2e6 }
+body > .wide table { width: 100% }
+th, td { padding: .2em .7em; text-align: left; border-bottom: 1px solid var(--rule) }
 .number { text-align: right; font-variant-numeric: tabular-nums }
-pre { background: #f3f4f6; padding: 1em; font-size: 13px }
+pre { background: var(--panel); padding: 1em; font-size: 13px }
 svg { max-width: 100%; margin: .6em 0; vertical-align: top }
-text { font-size: 11px; fill: #667085 }
-.title { font-size: 13px; font-weight: 600; fill: #1d2129 }
-.figure { fill: #1d2129; pointer-events: none }
-.rule { stroke: #e0e2e6 }
+text { font-size: 11px; fill: var(--faint) }
+.title { font-size: 13px; font-weight: 600; fill: var(--ink) }
+.figure { fill: var(--ink); pointer-events: none }
+.rule { stroke: var(--rule) }
 .line { fill: none; stroke: currentColor; stroke-width: 2 }
 .points { stroke: currentColor; stroke-width: 4; stroke-linecap: round; opacity: .6 }
 .bars, .band, rect { fill: currentColor }
 .band { opacity: .18 }
-.c0 { color: #2563d9 } .c1 { color: #e07b17 } .c2 { color: #15967d } .c3 { color: #c2418f }
+.c0 { color: var(--blue) } .c1 { color: #e07b17 } .c2 { color: #15967d } .c3 { color: #c2418f }
 .c4 { color: #7a55cc } .c5 { color: #8a8a14 } .c6 { color: #8f5c3b } .c7 { color: #667085 }
 </style>)";
 
@@ -73,9 +83,9 @@ QString findingsPart(const QList<Finding> &findings)
         html += QLatin1String(finding.isGrave() ? "<section class='grave'>" : "<section>")
                 + element("h3", finding.title()) + element("p", finding.message)
                 + (finding.chart.isEmpty() ? htmlTable(finding.table)
-                                           : chartAsSvg(finding.chart, 720, 260));
-        for (const Finding::Remedy &remedy : finding.remedies)
-            html += element("p", tr("Remedy: %1.").arg(remedy.label));
+                                           : chartAsSvg(finding.chart, 980, 280));
+        if (!finding.remedies.isEmpty())
+            html += element("footer", finding.remediesInWords());
         html += QStringLiteral("</section>\n");
     }
     return html;
@@ -89,7 +99,7 @@ QString statisticsPart(const TableSummary &summary)
     for (const ColumnSummary &column :
          std::span(summary.columns).first(std::min(summary.columns.size(), mostChartedColumns))) {
         if (const Chart chart = distributionChart(column); !chart.isEmpty())
-            html += chartAsSvg(chart, 340, chart.sideways ? 270 : 220) + u'\n';
+            html += chartAsSvg(chart, 340, 260) + u'\n';
     }
     return html;
 }
@@ -108,7 +118,9 @@ QByteArray reportAsHtml(const CheckReport &report, const Provenance &provenance)
     }
     html += statisticsPart(*report.summary);
     if (report.correlations.size() > 1)
-        html += element("h2", tr("Correlations")) + heatMapAsSvg(report.correlations);
+        html += element("h2", tr("Correlations"))
+                + element("p", tr("Pearson's, from −1 (orange) to 1 (blue)."))
+                + heatMapAsSvg(report.correlations);
     if (!provenance.recipe.isEmpty())
         html += element("h2", tr("Recipe"))
                 + element("pre", QString::fromUtf8(QJsonDocument(provenance.recipe).toJson()));
