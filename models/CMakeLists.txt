@@ -43,7 +43,7 @@ riffle_layer(steps PUBLIC riffle_storage riffle_statistics
 
 riffle_layer(checks PUBLIC riffle_steps PRIVATE PkgConfig::libhwy PkgConfig::libxxhash)
 
-riffle_layer(recipe PUBLIC riffle_formats riffle_steps)
+riffle_layer(recipe PUBLIC riffle_formats riffle_images riffle_steps)
 qt_add_resources(riffle_recipe loaders PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
     FILES ${PROJECT_SOURCE_DIR}/resources/loaders/load.py)
 

@@ -243,6 +243,34 @@ print((np.load('weighted/w_train.npy') == np.float32(D[:, 4])).all())
                  "standard weighted minmax maxabs robust sstandard smaxabs srobust True");
     }
 
+    void scalesFlattenedImagesAsAWhole()
+    {
+        const Program program;
+        python(program, R"(
+r = np.random.default_rng(1)
+X = (r.integers(0, 256, (300, 4, 4)).repeat(2, 1).repeat(2, 2)).reshape(300, 64)
+X[:, 0], X[:, 1], y = 0, X[:, 1] > 200, np.arange(300) % 30
+for name, table in dict(first=np.c_[y, X], last=np.c_[X, y], bare=X,
+                        noise=np.c_[r.integers(0, 256, X.shape), y]).items():
+    np.savetxt(name + '.csv', table, '%d', ',')
+)");
+        const QString asGiven = " --no-shuffle --split 100 -o ";
+        for (const QString name : {"first", "last", "bare", "noise"})
+            VERIFY_SUCCESS(runWords(program, "prepare " + name + ".csv" + asGiven + name));
+        VERIFY_SUCCESS(runWords(program, "prepare last.csv --scale standard" + asGiven + "z"));
+        VERIFY_SUCCESS(runWords(program, "prepare last.csv --scale-each" + asGiven + "each"));
+        QCOMPARE(python(program, R"(
+P = np.loadtxt('bare.csv', delimiter=',')
+def load(name): return export(name + '/load.py')['load']()
+for name in 'first', 'last', 'bare':
+    X, y = load(name)
+    print(np.allclose(X, P / 255), y is not None and (y.dtype, y.max()))
+print(np.allclose(load('z')[0], (P - P.mean()) / P.std(), atol=1e-6), load('each')[0][:, 1].max(),
+      np.allclose(load('noise')[0].std(0), 1))
+)"),
+                 "True (dtype('int64'), 29)\nTrue (dtype('int64'), 29)\nTrue False\nTrue 1.0 True");
+    }
+
     void stops_data()
     {
         QTest::addColumn<QByteArray>("csv");

@@ -74,6 +74,18 @@ void mergeFeatures(std::vector<Totals> &features, std::vector<Totals> earlier)
         features[i].merge(earlier[i]);
 }
 
+/// Gives every feature the totals of them all.
+void poolFeatures(PerFeature<Totals> &columns)
+{
+    Totals all;
+    for (const std::vector<Totals> &features : columns) {
+        for (const Totals &totals : features)
+            all.merge(totals);
+    }
+    for (std::vector<Totals> &features : columns)
+        std::ranges::fill(features, all);
+}
+
 void fitScaler(Source &input, const Settings &settings, StepContext &context)
 {
     const auto schema = input.schema();
@@ -100,6 +112,8 @@ void fitScaler(Source &input, const Settings &settings, StepContext &context)
         const auto weight = standard ? settings.optionalColumn("weight", *schema) : std::nullopt;
         auto totals = trainingTotals(input, columns, weight, context.job,
                                      standard ? Figures::All : Figures::Extremes);
+        if (settings.flag("together"))
+            poolFeatures(totals);
         for (std::size_t i = 0; i < columns.size(); ++i) {
             const Field &field = (*schema)[columns[i].column];
             if (!context.fitted.isEmpty()) {
@@ -280,7 +294,15 @@ StepKind scaleStep()
               {Type::Integer, Type::Real},
               "method",
               {"standard"}},
-             {"each_element", tr("Scale each element of a tensor apart"), Flag, false}},
+             {"each_element", tr("Scale each element of a tensor apart"), Flag, false},
+             {"together",
+              tr("Give all the columns one scale"),
+              Flag,
+              false,
+              {},
+              {},
+              "method",
+              {"standard", "minmax", "maxabs"}}},
         .apply = applyScale,
         .describe = [](const Settings &settings) {
             return tr("%1 scaling of %2")

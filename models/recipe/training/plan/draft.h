@@ -17,9 +17,11 @@ struct PlanDraft
     std::optional<std::size_t> weight{};
     std::vector<std::size_t> features{};
     bool sparse = false;
+    std::vector<std::size_t> pixels{}; ///< Rising; the columns of a flattened image.
 
     const QString &name(std::size_t column) const { return survey.schema()[column].name; }
     QStringList names(const std::vector<std::size_t> &columns) const;
+    bool isPixel(std::size_t column) const { return std::ranges::binary_search(pixels, column); }
     /// Adds a step on some columns and its sentence, whose %1 lists them. Not so for no columns.
     void addStep(const QString &kind, const QStringList &columns, QJsonObject settings,
                  const QString &sentence);

@@ -67,6 +67,7 @@ struct Treatments
     QStringList complete; ///< Those of `numbers` that may have gaps only in another file.
     QStringList numbers;
     QStringList images;
+    QStringList pixels; ///< Of flattened images.
 };
 
 const QStringList partsOfDates{"year", "month", "day", "weekday"};
@@ -143,6 +144,16 @@ std::size_t treatNumbers(PlanDraft &draft, std::size_t column, Treatments &treat
     return tensor ? field.elementsPerCell() : 1;
 }
 
+std::size_t treatPixel(PlanDraft &draft, std::size_t column, Treatments &treatments)
+{
+    treatments.pixels << draft.name(column);
+    if (draft.survey.totals(column).missing > 0) {
+        treatments.filled << draft.name(column);
+        treatments.gappy << draft.name(column);
+    }
+    return 1;
+}
+
 Treatments treatmentsOf(PlanDraft &draft)
 {
     Treatments treatments;
@@ -153,6 +164,8 @@ Treatments treatmentsOf(PlanDraft &draft)
             draft.plan.features += treatDate(draft, column, treatments);
         } else if (type == Type::Category) {
             draft.plan.features += treatCategory(draft, column, treatments);
+        } else if (draft.isPixel(column) && !staysAsScaled(draft, draft.name(column))) {
+            draft.plan.features += treatPixel(draft, column, treatments);
         } else if (type != Type::Text) {
             draft.plan.features += treatNumbers(draft, column, treatments);
         } else if (draft.survey.holdsNumberLists(column, draft.job)) {
@@ -169,7 +182,10 @@ Treatments treatmentsOf(PlanDraft &draft)
     return treatments;
 }
 
-void planScaling(PlanDraft &draft, const QStringList &columns, const QString &usual)
+enum class Scales : std::uint8_t { OneEach, OneForAll };
+
+void planScaling(PlanDraft &draft, const QStringList &columns, const QString &usual,
+                 Scales scales = Scales::OneEach)
 {
     const QMap<QString, QString> sentences{{"standard", tr("Standardize %1.")},
                                            {"minmax", tr("Scale %1 to the range from 0 to 1.")},
@@ -187,7 +203,14 @@ void planScaling(PlanDraft &draft, const QStringList &columns, const QString &us
         settings["weight"] = draft.output.weight;
     if (draft.options.scaleEachElement)
         settings["each_element"] = true;
-    draft.addStep("scale", columns, settings, sentences[method]);
+    const bool together =
+        scales == Scales::OneForAll && !draft.options.scaleEachElement && method != u"robust";
+    if (together)
+        settings["together"] = true;
+    draft.addStep("scale", columns, settings,
+                  together
+                      ? sentences[method] + tr(" As the pixels of an image, they share one scale.")
+                      : sentences[method]);
 }
 
 } // namespace
@@ -254,8 +277,9 @@ void planFeatures(PlanDraft &draft)
     draft.addStep("fill", all.gappyCategories, {{"with", "constant"}, {"value", "(missing)"}},
                   tr("Count a gap in %1 as a category of its own."));
     planScaling(draft, all.numbers, "standard");
-    if (standard)
-        draft.addStep("fill", all.complete, {{"with", "constant"}, {"value", "0"}}, {});
+    planScaling(draft, all.pixels, "minmax", Scales::OneForAll);
+    draft.addStep("fill", standard ? all.complete + all.pixels : all.pixels,
+                  {{"with", "constant"}, {"value", "0"}}, {});
     planScaling(draft, all.images, "minmax");
     draft.addStep("one-hot", all.categories, {{"most", qint64(indicatorsPerColumn)}},
                   tr("One-hot encode %1."));

@@ -1,5 +1,6 @@
 #include "core/wording.h"
 #include "recipe/training/plan/draft.h"
+#include "recipe/training/plan/flat_images.h"
 
 #include <QRegularExpression>
 
@@ -31,7 +32,8 @@ std::optional<std::size_t> guessLabel(const PlanDraft &draft)
         const bool fits = isNumeric(type) || type == Type::Boolean || type == Type::Category
                           || survey.doubtAbout(column);
         if (fits && column != parts && isFree(draft, column) && !isFoldColumn(draft, column)
-            && !survey.isRowId(column) && survey.totals(column).count > 0) {
+            && !draft.isPixel(column) && !survey.isRowId(column)
+            && survey.totals(column).count > 0) {
             candidates.push_back(column);
             categories += type == Type::Category;
         }
@@ -59,7 +61,7 @@ std::optional<ValueCounts> classesOf(PlanDraft &draft, std::size_t label)
     const bool numeric = isNumeric(survey.type(label));
     if (numeric && !draft.options.classLabels) {
         const bool ofImages = std::ranges::any_of(draft.features, [&](std::size_t column) {
-            return survey.schema()[column].shape.size() > 1;
+            return draft.isPixel(column) || survey.schema()[column].shape.size() > 1;
         });
         const auto few = survey.values(label, Part::Train, ofImages ? 1000 : 20, draft.job);
         const bool repeat =
@@ -190,6 +192,8 @@ void chooseLabels(PlanDraft &draft)
     names.removeDuplicates();
     for (const QString &name : names)
         draft.labels.push_back(schema.indexOf(name));
+    if (const auto images = flatImagesOf(draft.survey, names.value(0), draft.job))
+        draft.pixels = images->columns;
     if (const auto guess = names.isEmpty() ? guessLabel(draft) : std::nullopt)
         draft.labels.push_back(*guess);
     draft.plan.labels = draft.names(draft.labels);
