@@ -1,4 +1,5 @@
 #include "core/wording.h"
+#include "steps/columns/number_lists.h"
 #include "steps/kinds.h"
 
 namespace riffle {
@@ -15,7 +16,7 @@ const std::vector<StepKind> &stepKinds()
     static const std::vector<StepKind> all{
         // clang-format off
         keepColumnsStep(), dropColumnsStep(), renameStep(), retypeStep(), computeStep(),
-        datePartsStep(),
+        datePartsStep(), tensorStep(),
         replaceStep(), trimStep(), markMissingStep(), fillStep(),
         filterStep(), dropMissingStep(), firstRowsStep(), sampleStep(), balanceStep(),
         shuffleStep(), sortStep(), removeDuplicatesStep(), joinStep(), pairStep(),

@@ -271,6 +271,35 @@ print(np.allclose(load('z')[0], (P - P.mean()) / P.std(), atol=1e-6), load('each
                  "True (dtype('int64'), 29)\nTrue (dtype('int64'), 29)\nTrue False\nTrue 1.0 True");
     }
 
+    void readsListsOfNumbersAsTensors()
+    {
+        const Program program;
+        program.folder.write("t.jsonl",
+                             R"({"v": [1, 2.5], "m": [[1, 2], [3, 4]], "tags": [1], "y": "a"}
+{"v": [3, null], "m": [[5, 6], [7, 8]], "tags": [2, 3], "y": "b"}
+{"m": [[0, 0], [0, -1e1]], "tags": [], "y": "a"}
+{"v": [5, 0.5], "m": [[1, 1], [1, 1]], "tags": [4], "y": "b"}
+)");
+        program.folder.write("t.csv", "v,y\n[1.  2.5],a\n\"[ 3.\n -4.]\",a\n");
+        program.folder.write("new.csv", "v,y\n[1 2],a\n[1 2 3],a\n");
+        const QString asGiven = " --no-shuffle --split 100 --scale none -o ";
+        VERIFY_SUCCESS(runWords(program, "prepare t.jsonl" + asGiven + "a"));
+        VERIFY_SUCCESS(runWords(program, "run a/recipe.json -o again"));
+        QCOMPARE(program.read("again/X_train.npy"), program.read("a/X_train.npy"));
+        VERIFY_SUCCESS(runWords(program, "prepare t.csv" + asGiven + "b"));
+        program.folder.write("batch", runWords(program, "batches t.csv --shuffle none").out);
+        QCOMPARE(python(program, R"(
+a = export('a/load.py')
+print(a['ABOUT']['shapes'], a['load']()[0][1:3].tolist())
+print(export('b/load.py')['load']()[0].tolist(), np.load('batch').tolist())
+)"),
+                 "{'m': [2, 2], 'v': [2]} [[3.0, 1.5, 5.0, 6.0, 7.0, 8.0], [3.0, 1.5, 0.0, 0.0, "
+                 "0.0, -10.0]]\n"
+                 "[[1.0, 2.5], [3.0, -4.0]] [[1.0, 2.5], [3.0, -4.0]]");
+        VERIFY_CONTAINS(runWords(program, "run b/recipe.json --input new.csv -o c").err,
+                        "“[1 2 3]” is no list of 2 numbers");
+    }
+
     void stops_data()
     {
         QTest::addColumn<QByteArray>("csv");
@@ -282,7 +311,7 @@ print(np.allclose(load('z')[0], (P - P.mean()) / P.std(), atol=1e-6), load('each
         row("x,y\n1,a\n2,a\n3,b\n", " --test test.csv", "no training row has: “c”");
         row("x,y\n1,a\n2,a\nlost,b\n4,b\n", "", "numbers but for 1 cell");
         row("x,y\n1e39,a\n2,a\n", "", "too large for float32");
-        row("v,y\n\"[0.5, 1]\",a\n\"[2, -1e3]\",a\n", "", "lists of numbers");
+        row("v,y\n\"[0.5, 1]\",a\n\"[2, -1e3, 4]\",a\n", "", "differ in length");
         row("y\n1\n2\n", "", "no features");
         row("x,w,y\n1,-1,a\n2,1,a\n", " --weight w", "none negative or missing");
         row("t,y\nsome words,a\nmore words,a\n", " --preset csv", "cannot hold sparse");

@@ -2,6 +2,7 @@
 
 #include "core/wording.h"
 #include "recipe/training/plan/draft.h"
+#include "steps/columns/number_lists.h"
 
 #include <QJsonArray>
 
@@ -100,8 +101,14 @@ BatchRecipe batchRecipeFor(const AppliedSteps &applied, const QStringList &label
             continue;
         if (field.type == Type::Date || field.type == Type::DateTime)
             dates << field.name;
-        else if (isTextual(field.type))
-            (isCategory(table, column, job) ? categories : texts) << field.name;
+        if (!isTextual(field.type))
+            continue;
+        if (isCategory(table, column, job))
+            categories << field.name;
+        else if (const auto tensor = tensorStepFor(table, column, job))
+            recipe.steps << *tensor;
+        else
+            texts << field.name;
     }
     const auto add = [&](const QString &kind, const QStringList &columns, const QString &note) {
         if (columns.isEmpty())

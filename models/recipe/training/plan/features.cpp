@@ -169,10 +169,9 @@ Treatments treatmentsOf(PlanDraft &draft)
         } else if (type != Type::Text) {
             draft.plan.features += treatNumbers(draft, column, treatments);
         } else if (draft.survey.holdsNumberLists(column, draft.job)) {
-            draft.stop(column,
-                       tr("It holds lists of numbers as text, which are no words to count."),
-                       tr("Give each number a column of its own, or save the lists as an array in "
-                          "a NumPy or HDF5 file."));
+            draft.stop(
+                column, tr("It holds lists of numbers that differ in length."),
+                tr("Pad them to one length, filter the odd rows out, or leave the column out."));
         } else if (!draft.survey.doubtAbout(column)) {
             treatments.texts << draft.name(column);
             draft.plan.features += wordFeatures;

@@ -1,5 +1,6 @@
 #include "core/wording.h"
 #include "recipe/training/plan/draft.h"
+#include "steps/columns/number_lists.h"
 #include "steps/derive/stored_copy.h"
 #include "steps/rows/part_rows.h"
 #include "storage/disk_space.h"
@@ -61,6 +62,25 @@ std::optional<Recipe> withEarlierSplit(const AppliedSteps &own, const Recipe &pl
     return recipe;
 }
 
+/// Lists of numbers become tensors, but for a label's and those that are a few categories.
+QList<Step> stepsForLists(const TrainingSurvey &survey, Job &job)
+{
+    constexpr std::size_t fewLists = 100;
+    const QStringList labels = evidentLabels(survey.schema());
+    QList<Step> steps;
+    for (std::size_t column = 0; column < survey.schema().size(); ++column) {
+        const Field &field = survey.schema()[column];
+        if (field.type != Type::Text || field.freeText || labels.contains(field.name))
+            continue;
+        const auto step = tensorStepFor(*survey.table(), column, job);
+        if (step
+            && (survey.type(column) == Type::Text
+                || !survey.values(column, Part::Train, fewLists, job)))
+            steps << *step;
+    }
+    return steps;
+}
+
 void estimateSize(PlanDraft &draft, const TrainingPreset &preset)
 {
     constexpr std::uint64_t bytesPerTextNumber = 16;
@@ -119,6 +139,15 @@ TrainingTable::TrainingTable(Recipe recipe, std::shared_ptr<Source> source,
     : d(std::make_unique<Private>(
         applyOwnSteps(std::move(recipe), std::move(source), testFile, job), job))
 {
+    const QList<Step> steps = stepsForLists(d->survey, job);
+    if (steps.isEmpty())
+        return;
+    Recipe withTensors = d->applied.recipe;
+    withTensors.steps << steps;
+    auto input = d->applied.inputs.front();
+    d.reset(); // Its copy of the rows makes way for the new one.
+    d = std::make_unique<Private>(applyOwnSteps(withTensors, std::move(input), std::nullopt, job),
+                                  job);
 }
 
 TrainingTable::~TrainingTable() = default;
@@ -157,6 +186,10 @@ TrainingPlan TrainingTable::Private::plan(const TrainingOptions &options, Job &j
         if (survey.rows() == 0)
             throw Error({}, tr("There are no rows to export."),
                         tr("Check the file and the filters."));
+        for (const Step &step : applied.recipe.steps) {
+            if (step.enabled && step.kind == u"tensor")
+                draft.plan.summary << describeStep(step) + u'.';
+        }
         for (const auto stage : {chooseLabels, chooseFeatures, planLabels, planSplit, planFeatures})
             stage(draft);
         if (const auto objection = objectionOf(preset, draft.output, draft.sparse))
