@@ -1,8 +1,10 @@
+#include "checks/glance.h"
 #include "cli/command.h"
 #include "cli/frame/console.h"
 #include "cli/frame/reading.h"
 #include "cli/frame/shard_flags.h"
 #include "cli/frame/source_or_recipe.h"
+#include "commands/shell_command.h"
 #include "core/wording.h"
 #include "library/known_table.h"
 #include "recipe/training/training.h"
@@ -35,6 +37,29 @@ std::array<double, 3> sharesFrom(const QString &text)
         }
     }
     return shares;
+}
+
+/// What the export will not mend: leaks among its features, and an order that it keeps.
+QList<Finding> findingsFor(const TrainingTable &table, const TrainingPlan &plan, Job &job)
+{
+    const TrainingOutput output = TrainingOutput::fromJson(plan.recipe.output.training);
+    QStringList leftOut = plan.labels.mid(1) << output.weight;
+    for (const TrainingPlan::LeftOut &left : plan.leftOut)
+        leftOut << left.column;
+    QList<Finding> findings = glanceAt(table.rows(), plan.labels.value(0), leftOut, job);
+    findings.removeIf([&](const Finding &finding) {
+        return finding.kind == Finding::Kind::Ordered && !output.shuffled.isEmpty();
+    });
+    return findings;
+}
+
+void warnOf(const Finding &finding)
+{
+    const QString remedy =
+        finding.kind == Finding::Kind::Ordered
+            ? tr("To mix the rows, leave out --no-shuffle.")
+            : tr("To leave that out, add --drop %1.").arg(shellWord(finding.columns.join(u',')));
+    tell(tr("Warning: %1 %2").arg(printable(finding.message), printable(remedy)));
 }
 
 class Prepare final : public Command
@@ -79,6 +104,12 @@ public:
                            {"seed", seedToJson(recipe.seed)}};
         for (const QString &line : json ? QStringList() : plan.summary)
             printLine(printable(line));
+        QJsonArray findings;
+        for (const Finding &finding : findingsFor(table, plan, job)) {
+            warnOf(finding);
+            findings << finding.toJson();
+        }
+        result["findings"] = findings;
         if (!m_dryRun)
             report(table.write(plan, m_path, m_overwrite, job), result);
         if (json)

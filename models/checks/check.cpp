@@ -59,6 +59,7 @@ CheckReport checkOnce(const CheckRequest &request, Job &job,
             : std::make_shared<TableSummary>(summarise(*request.table, job, {.unweighted = true}));
     request.table->settle(job);
     Subject subject(request.table, summary, request.label, request.leftOut, job);
+    subject.isSample = request.isSample;
     if (request.test)
         subject.addTest(request.test, job);
 
@@ -89,20 +90,6 @@ CheckReport checkOnce(const CheckRequest &request, Job &job,
     return report;
 }
 
-QJsonObject findingAsJson(const Finding &finding)
-{
-    QJsonArray steps;
-    for (const Finding::Remedy &remedy : finding.remedies)
-        steps.append(QJsonObject{{"kind", remedy.step.kind}, {"settings", remedy.step.settings}});
-    QJsonObject json{{"kind", finding.kindName()},
-                     {"columns", QJsonArray::fromStringList(finding.columns)},
-                     {"message", finding.message},
-                     {"steps", steps}};
-    if (finding.count)
-        json["count"] = qint64(*finding.count);
-    return json;
-}
-
 } // namespace
 
 CheckReport check(const CheckRequest &request, Job &job,
@@ -128,7 +115,7 @@ QJsonObject CheckReport::toJson() const
 {
     QJsonArray list;
     for (const Finding &finding : findings)
-        list.append(findingAsJson(finding));
+        list.append(finding.toJson());
     QJsonObject json{{"findings", list},
                      {"rows", qint64(summary->rows)},
                      {"sampled_rows", qint64(sample->rows())},

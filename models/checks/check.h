@@ -19,6 +19,8 @@ struct CheckRequest
     std::shared_ptr<const TableSummary> summary{};
     /// Only the findings that are grave, which is much quicker without test rows.
     bool graveOnly = false;
+    /// The table is only some rows of a larger one, as the findings then say.
+    bool isSample = false;
 };
 
 struct CheckReport

@@ -50,6 +50,20 @@ QString Finding::remediesInWords() const
     return (labels.size() == 1 ? tr("Remedy: %1.") : tr("Remedies: %1.")).arg(labels.join(u"; "));
 }
 
+QJsonObject Finding::toJson() const
+{
+    QJsonArray steps;
+    for (const Remedy &remedy : remedies)
+        steps.append(QJsonObject{{"kind", remedy.step.kind}, {"settings", remedy.step.settings}});
+    QJsonObject json{{"kind", kindName()},
+                     {"columns", QJsonArray::fromStringList(columns)},
+                     {"message", message},
+                     {"steps", steps}};
+    if (count)
+        json["count"] = qint64(*count);
+    return json;
+}
+
 Finding::Remedy dropRemedy(const QStringList &columns)
 {
     return {tr("Drop %1").arg(listedNames(columns, 2)),

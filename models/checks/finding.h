@@ -50,6 +50,8 @@ struct Finding
     QString title() const;
     /// "Remedies: Shuffle; Split by time." Empty when there is none.
     QString remediesInWords() const;
+    /// Without the evidence.
+    QJsonObject toJson() const;
     /// Whether it is about order or a leak, and so is shown before an export.
     bool isGrave() const { return kind <= Kind::Ordered; }
 };

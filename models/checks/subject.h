@@ -32,6 +32,7 @@ struct Subject
     std::shared_ptr<const TableSummary> summary;
     std::optional<std::size_t> label{};
     bool labelGuessed = false;
+    bool isSample = false;
     std::vector<std::size_t> features{};
     std::vector<std::size_t> ids{}; ///< Among the features.
     /// What makes two rows the same: the features but for ids, if the others can tell rows apart.

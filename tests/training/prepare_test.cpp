@@ -300,6 +300,32 @@ print(export('b/load.py')['load']()[0].tolist(), np.load('batch').tolist())
                         "“[1 2 3]” is no list of 2 numbers");
     }
 
+    void warnsOfLeaksAndOfAnOrderThatStays()
+    {
+        const Program program;
+        QByteArray csv = "a,b,noise,total\n";
+        for (int row = 0; row < 70'000; ++row) {
+            const int b = row * 37 % 1009;
+            csv += QStringLiteral("%1,%2,%3,%4\n")
+                       .arg(row / 9)
+                       .arg(b)
+                       .arg(row % 7)
+                       .arg(row / 9 + b)
+                       .toUtf8();
+        }
+        program.folder.write("t.csv", csv);
+        const Outcome usual = runWords(program, "prepare t.csv -o out");
+        VERIFY_SUCCESS(usual);
+        for (const char *said : {"a + b = total", "rows sampled", "--drop a,b"})
+            VERIFY_CONTAINS(usual.err, said);
+        QVERIFY(!usual.err.contains("sorted"));
+        QCOMPARE(runWords(program, "prepare t.csv --drop b --dry-run").err, "");
+        const Outcome kept =
+            runWords(program, "prepare t.csv --drop b --no-shuffle --dry-run --json");
+        VERIFY_CONTAINS(kept.err, "sorted by a");
+        QCOMPARE(kept.object().value("findings")[0]["kind"], "ordered");
+    }
+
     void stops_data()
     {
         QTest::addColumn<QByteArray>("csv");

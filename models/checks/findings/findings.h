@@ -16,7 +16,4 @@ QList<Finding> repeatFindings(const Subject &subject, const Evidence &evidence, 
 /// Faults of single columns, and rare classes.
 QList<Finding> qualityFindings(const Subject &subject, const Evidence &evidence);
 
-/// "1 row", "17,379 rows", or "the 50,000 rows sampled".
-QString rowsLookedAt(const TableSample &sample, std::size_t rows);
-
 } // namespace riffle

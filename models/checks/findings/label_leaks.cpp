@@ -66,14 +66,21 @@ bool givesLabelAway(LabelWalk walk, bool classes)
     return looksUp || (separates && rows - commonest >= convincingRows);
 }
 
+QString rowsLookedAt(const Subject &subject, const TableSample &sample, std::size_t rows)
+{
+    const bool whole = sample.isWhole() && !subject.isSample;
+    return (whole ? tr("all %1 rows") : tr("all %1 rows sampled")).arg(grouped(rows));
+}
+
 Finding leakOfOne(const Subject &subject, const TableSample &sample, std::size_t feature,
                   std::size_t rows)
 {
     const QString &name = subject.nameOf(feature);
     return {.kind = Finding::Kind::LabelLeak,
             .columns = {name},
-            .message = tr("%1 gives the label away: it decides %2 without fail in %3.")
-                           .arg(name, subject.nameOf(*subject.label), rowsLookedAt(sample, rows)),
+            .message =
+                tr("%1 gives the label away: it decides %2 without fail in %3.")
+                    .arg(name, subject.nameOf(*subject.label), rowsLookedAt(subject, sample, rows)),
             .remedies = {dropRemedy({name})},
             .chart = sample.scatter(feature, *subject.label, std::nullopt)};
 }
@@ -98,14 +105,14 @@ std::optional<Finding> leakOfGaps(const Subject &subject, const TableSample &sam
         return std::nullopt;
     const QString &name = subject.nameOf(feature);
     const QString &labelName = subject.nameOf(*subject.label);
-    Finding finding{.kind = Finding::Kind::LabelLeak,
-                    .columns = {name},
-                    .message =
-                        tr("%1 gives the label away: whether it is missing tells one class of %2 "
-                           "from the rest in %3.")
-                            .arg(name, labelName, rowsLookedAt(sample, label.ascending.size())),
-                    .remedies = {dropRemedy({name})},
-                    .table = {{name, labelName, tr("Rows")}}};
+    Finding finding{
+        .kind = Finding::Kind::LabelLeak,
+        .columns = {name},
+        .message = tr("%1 gives the label away: whether it is missing tells one class of %2 "
+                      "from the rest in %3.")
+                       .arg(name, labelName, rowsLookedAt(subject, sample, label.ascending.size())),
+        .remedies = {dropRemedy({name})},
+        .table = {{name, labelName, tr("Rows")}}};
     for (const std::size_t missing : {0, 1}) {
         for (const auto &[place, count] : classesWhere[missing])
             finding.table << QStringList{missing ? tr("missing") : tr("filled"),
@@ -161,8 +168,9 @@ std::optional<Finding> leakOfSum(const Subject &subject, const TableSample &samp
         points.marks.push_back({fit->valueAt(columns, row), label[row]});
     return Finding{.kind = Finding::Kind::LabelLeak,
                    .columns = names,
-                   .message = tr("The label is given away: %1 = %2 in %3.")
-                                  .arg(formula, labelName, rowsLookedAt(sample, fit->rows)),
+                   .message =
+                       tr("The label is given away: %1 = %2 in %3.")
+                           .arg(formula, labelName, rowsLookedAt(subject, sample, fit->rows)),
                    .remedies = {dropRemedy(names)},
                    .chart = {.title = tr("%1 against the columns that make it").arg(labelName),
                              .x = {.title = formula.left(60)},
@@ -171,11 +179,6 @@ std::optional<Finding> leakOfSum(const Subject &subject, const TableSample &samp
 }
 
 } // namespace
-
-QString rowsLookedAt(const TableSample &sample, std::size_t rows)
-{
-    return (sample.isWhole() ? tr("all %1 rows") : tr("all %1 rows sampled")).arg(grouped(rows));
-}
 
 QList<Finding> labelLeakFindings(const Subject &subject, const Evidence &evidence)
 {

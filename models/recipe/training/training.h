@@ -113,6 +113,8 @@ public:
 
     /// The columns to choose labels and weights from.
     std::shared_ptr<const Schema> schema() const;
+    /// The settled rows that every plan starts from, with a split's column if the recipe makes one.
+    std::shared_ptr<Source> rows() const;
     /// Quicker than the constructor: call it whenever an option changes. Options that make no sense
     /// for this table are stops too.
     TrainingPlan plan(const TrainingOptions &options, Job &job) const;

@@ -157,6 +157,11 @@ std::shared_ptr<const Schema> TrainingTable::schema() const
     return withoutParts(d->survey.table())->schema();
 }
 
+std::shared_ptr<Source> TrainingTable::rows() const
+{
+    return d->survey.table();
+}
+
 TrainingPlan TrainingTable::plan(const TrainingOptions &options, Job &job) const
 {
     TrainingPlan plan = d->plan(options, job);

@@ -1,0 +1,99 @@
+#include "checks/glance.h"
+
+#include "checks/check.h"
+#include "steps/derive/row_selection.h"
+#include "steps/derive/step_source.h"
+#include "steps/derive/stored_copy.h"
+#include "steps/rows/part_rows.h"
+
+namespace riffle {
+
+namespace {
+
+/// About `wanted` training rows, picked at random from a few stretches along the table so that the
+/// rest is never read. It serves one whole scan on one thread.
+class SpreadRows final : public StepSource
+{
+public:
+    SpreadRows(std::shared_ptr<Source> table, std::uint64_t rows, std::uint64_t wanted)
+        : StepSource(std::move(table))
+        , m_rows(rows)
+        , m_wanted(wanted)
+    {
+    }
+
+    std::optional<std::uint64_t> rowCount() const override { return std::nullopt; }
+    std::uint64_t estimatedBytes() const override { return 0; }
+
+    void scan(Job &job, const Scan &, const Visitor &visit) override
+    {
+        constexpr std::uint64_t widestSpacing = 32;
+        const std::uint64_t covered = std::min(m_rows, widestSpacing * m_wanted);
+        const std::uint64_t stretches = covered == m_rows ? 1 : 32;
+        std::uint64_t taken = 0;
+        for (std::uint64_t stretch = 0; stretch < stretches; ++stretch) {
+            const std::uint64_t from = m_rows / stretches * stretch;
+            const Scan wanted{.from = from, .until = from + covered / stretches};
+            input().scan(job, wanted, [&](const Batch &batch, std::size_t worker) {
+                const std::vector<std::uint32_t> chosen = chosenRows(batch, wanted, covered);
+                GatheredBatch some(batch, chosen);
+                some.firstRow = std::exchange(taken, taken + chosen.size());
+                return chosen.empty() ? Commit() : visit(some, worker);
+            });
+        }
+    }
+
+private:
+    std::vector<std::uint32_t> chosenRows(const Batch &batch, const Scan &stretch,
+                                          std::uint64_t covered) const
+    {
+        Buffer<Part> parts;
+        readParts(batch, partColumn(batch.schema()), parts);
+        std::vector<std::uint32_t> chosen;
+        for (std::uint32_t i = 0; i < batch.rows(); ++i) {
+            const std::uint64_t row = batch.firstRow + i;
+            if (row >= stretch.from && row < stretch.until && parts[i] == Part::Train
+                && scrambled(row) % covered < m_wanted)
+                chosen.push_back(i);
+        }
+        return chosen;
+    }
+
+    std::uint64_t m_rows;
+    std::uint64_t m_wanted;
+};
+
+} // namespace
+
+QList<Finding> glanceAt(const std::shared_ptr<Source> &table, const QString &label,
+                        const QStringList &leftOut, Job &job)
+{
+    constexpr std::uint64_t mostRows = 2000;
+    constexpr std::uint64_t fewestRows = 128;
+    constexpr std::uint64_t mostBytes = 128 * KiB;
+    const std::uint64_t rows = countRows(*table, job);
+    const std::uint64_t rowBytes =
+        std::max<std::uint64_t>(table->estimatedBytes() / std::max<std::uint64_t>(rows, 1),
+                                sizeof(double) * table->schema()->size());
+    const std::uint64_t wanted = std::min({rows, mostRows, mostBytes / rowBytes});
+    if (rows == 0 || wanted < std::min(rows, fewestRows))
+        return {};
+    // So little is not worth a second thread.
+    Job alone(1);
+    const auto sample =
+        storedCopy(withoutParts(std::make_shared<SpreadRows>(table, rows, wanted)), alone);
+    QList<Finding> findings = check({.table = sample,
+                                     .label = label,
+                                     .leftOut = leftOut,
+                                     .graveOnly = true,
+                                     .isSample = sample->rowCount() < rows},
+                                    alone)
+                                  .findings;
+    // With no label named, the checks guess one.
+    findings.removeIf([&](const Finding &finding) {
+        return label.isEmpty() && finding.kind == Finding::Kind::LabelLeak;
+    });
+    return findings;
+}
+
+} // namespace riffle
