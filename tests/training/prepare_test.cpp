@@ -326,6 +326,25 @@ print(export('b/load.py')['load']()[0].tolist(), np.load('batch').tolist())
         QCOMPARE(kept.object().value("findings")[0]["kind"], "ordered");
     }
 
+    void readsARecipesSourceWithTheOptionsGiven()
+    {
+        const Program program;
+        writeRecipe(program, "");
+        VERIFY_CONTAINS(runWords(program, "prepare r.json --rename city=town --dry-run").out,
+                        "One-hot encode town");
+    }
+
+    void saysWhyARobustScalerCannotBeUpdated()
+    {
+        const Program program;
+        program.folder.write("t.csv", customers());
+        VERIFY_SUCCESS(runWords(program, "prepare t.csv --scale robust -o a"));
+        const Outcome outcome = runWords(program, "run a/recipe.json --update -o b");
+        QCOMPARE(outcome.code, 2);
+        VERIFY_CONTAINS(outcome.err, "without the rows that it was fitted on");
+        VERIFY_CONTAINS(outcome.err, "--refit");
+    }
+
     void stops_data()
     {
         QTest::addColumn<QByteArray>("csv");

@@ -9,7 +9,6 @@
 #include <QJsonObject>
 
 #include <cerrno>
-#include <cmath>
 #include <cstdio>
 #include <mutex>
 
@@ -81,13 +80,6 @@ void printTable(const QList<QStringList> &rows, const QList<bool> &alignRight)
         text += u'\n';
     }
     print(text.toStdString());
-}
-
-QJsonValue jsonNumber(double number)
-{
-    if (std::isinf(number))
-        return number > 0 ? "Infinity" : "-Infinity";
-    return std::isnan(number) ? QJsonValue() : QJsonValue(number);
 }
 
 QString printable(const QString &text)

@@ -17,9 +17,6 @@ void printJson(const QJsonValue &json);
 /// Lines up the cells, to the right in the columns that `alignRight` marks.
 void printTable(const QList<QStringList> &rows, const QList<bool> &alignRight = {});
 
-/// JSON has no infinities, so they become "Infinity" and "-Infinity"; NaN becomes null.
-QJsonValue jsonNumber(double number);
-
 /// Text from a file with its control characters spelled out, so that it stays on one line and
 /// cannot steer the terminal. printTable() does this itself.
 QString printable(const QString &text);
