@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "cli/frame/console.h"
 #include "cli/frame/reading.h"
+#include "cli/frame/test_rows.h"
 #include "core/wording.h"
 #include "library/known_table.h"
 #include "recipe/recipe.h"
@@ -36,12 +37,11 @@ public:
     {
         m_reading.declare(arguments);
         arguments.option("--label", "COL", m_label,
-                         tr("The column to predict (the file's own, or else the last)"));
-        arguments.option("--test", "SOURCE", m_test, tr("Test rows to compare the table with"));
-        arguments.option("--test-member", "NAME", m_testMember,
-                         tr("The test rows' member of that archive, or of SOURCE's"));
+                         tr("The column to predict (guessed unless given)"));
+        m_test.declare(arguments, tr("Test rows to compare the table with"));
         arguments.repeated(
-            "--drop", "COL,...", [this](const QString &list) { m_dropped += list.split(u','); },
+            "--drop", "COL,...",
+            [this](const QString &list) { m_dropped += list.split(u',', Qt::SkipEmptyParts); },
             tr("Columns that will not be trained on"));
         arguments.option("-o,--report", "OUT", m_output,
                          tr("Save the findings, statistics and charts as an HTML file"));
@@ -50,18 +50,19 @@ public:
 
     void run(Job &job) override
     {
-        const SourceSpec spec = m_reading.spec();
+        const SourceSpec spec = m_test.completed(m_reading.spec(), !m_label.isEmpty(), job);
         if (spec.options.follow)
             throw Error::wrongCall(
                 tr("The checks need the whole table, so they cannot follow it."));
-        const std::optional<SourceSpec> test = testSpec(spec);
+        const std::optional<SourceSpec> test = m_test.specFor(spec, job);
         std::optional<OutputFile> output;
         if (!m_output.isEmpty()) {
             requireNotAnInput(m_output, filesOf(spec) + filesOf(test.value_or(SourceSpec())));
             output.emplace(m_output, m_force);
         }
 
-        const auto source = m_reading.open(job);
+        job.beginStage(tr("Reading"));
+        const auto source = openSource(spec, job);
         for (const QString &column : m_dropped)
             source->schema()->indexOf(column);
         const CheckReport report = check({.table = source,
@@ -84,20 +85,9 @@ public:
     }
 
 private:
-    std::optional<SourceSpec> testSpec(const SourceSpec &training) const
-    {
-        if (m_test.isEmpty() && m_testMember.isEmpty())
-            return std::nullopt;
-        SourceSpec test{m_test.isEmpty() ? training.paths : QStringList{m_test}, training.options};
-        test.options.member = m_testMember;
-        test.options.labelFile.clear();
-        return test;
-    }
-
     Reading m_reading;
     QString m_label;
-    QString m_test;
-    QString m_testMember;
+    TestRows m_test;
     QStringList m_dropped;
     QString m_output;
     bool m_force = false;

@@ -4,6 +4,7 @@
 #include "cli/frame/reading.h"
 #include "cli/frame/shard_flags.h"
 #include "cli/frame/source_or_recipe.h"
+#include "cli/frame/test_rows.h"
 #include "commands/shell_command.h"
 #include "core/wording.h"
 #include "library/known_table.h"
@@ -87,10 +88,11 @@ public:
 
     void run(Job &job) override
     {
-        Recipe recipe = recipeOf(m_reading.spec());
+        Recipe recipe =
+            recipeOf(m_test.completed(m_reading.spec(), !m_options.labels.isEmpty(), job));
         recipe.seed = m_seed.value_or(recipe.seed);
-        choosePreset(recipe);
-        const std::optional<SourceSpec> test = lookUpTable(recipe.source);
+        const std::optional<SourceSpec> test = lookUpTable(recipe.source, job);
+        choosePreset(recipe.inputFiles() + test.value_or(SourceSpec()).paths);
         job.beginStage(tr("Reading"));
         const TrainingTable table(recipe, openSource(recipe.source, job), test, job);
         TrainingPlan plan = table.plan(m_options, job);
@@ -136,9 +138,7 @@ private:
 
     void declareTreatment(Arguments arguments)
     {
-        arguments.option("--test", "SOURCE", m_test, tr("A file of test rows, instead of a split"));
-        arguments.option("--test-member", "NAME", m_testMember,
-                         tr("Their member in an archive: SOURCE, unless --test names another"));
+        m_test.declare(arguments, tr("A file of test rows, instead of a split"));
         arguments.option(
             "--split", "SHARES", [this](const QString &text) { m_shares = sharesFrom(text); },
             tr("80/20 (the default), 70/15/15 with validation, or 100"));
@@ -154,7 +154,7 @@ private:
             tr("Keep the rows in their order"));
     }
 
-    void choosePreset(const Recipe &recipe)
+    void choosePreset(const QStringList &inputs)
     {
         const TrainingPreset &byPath = trainingPresetFor(m_path);
         const TrainingPreset &preset = m_preset.isEmpty() ? byPath : trainingPresetNamed(m_preset);
@@ -169,23 +169,20 @@ private:
                                        ? tr("Name a folder.")
                                        : tr("Name a file that ends in .%1.").arg(preset.ending));
         }
-        requireNotAnInput(m_path, recipe.inputFiles() << m_test);
+        requireNotAnInput(m_path, inputs);
         requireRoomForTraining(m_path, preset, m_overwrite, m_shards.isSet());
     }
 
     /// Takes what the catalogue knows about a stored table, and returns the test file to use.
-    std::optional<SourceSpec> lookUpTable(const SourceSpec &source)
+    std::optional<SourceSpec> lookUpTable(const SourceSpec &source, Job &job)
     {
         m_options.shares = m_shares.value_or(m_options.shares);
         const std::optional<KnownTable> known = knownTable(source);
         if (known)
             m_options.leaking = known->leaks;
-        if (m_test.isEmpty() && m_testMember.isEmpty())
-            return known && !m_shares ? known->test : std::nullopt;
-        SourceSpec test{m_test.isEmpty() ? source.paths : QStringList{m_test}, source.options};
-        test.options.member = m_testMember;
-        test.options.labelFile.clear();
-        return test;
+        if (m_shares && !m_test.areNamed())
+            return std::nullopt;
+        return known && !m_test.areNamed() ? known->test : m_test.specFor(source, job);
     }
 
     void report(const TrainingReport &report, QJsonObject &result) const
@@ -221,8 +218,7 @@ private:
     ShardSize m_shards;
     QString m_path;
     QString m_preset;
-    QString m_test;
-    QString m_testMember;
+    TestRows m_test;
     std::optional<std::array<double, 3>> m_shares;
     std::optional<std::uint64_t> m_seed;
     bool m_overwrite = false;

@@ -345,6 +345,32 @@ print(export('b/load.py')['load']()[0].tolist(), np.load('batch').tolist())
         VERIFY_CONTAINS(outcome.err, "--refit");
     }
 
+    void takesTheArraysOfAnNpz()
+    {
+        const Program program;
+        python(program, R"(
+X, y = np.arange(40, dtype='u1').reshape(10, 2, 2), np.arange(10) % 2
+arrays = dict(x_train=X[:7], y_train=y[:7], x_test=X[7:], y_test=y[7:])
+np.savez('k.npz', **arrays)
+np.savez('odd.npz', a=X[:7], b=y[:7], c=X[7:], d=y[7:])
+for name, array in arrays.items():
+    np.save(name, array)
+)");
+        for (const QString words :
+             {"k.npz", "k.npz --member x_train --test-member x_test",
+              "k.npz --member x_train --label-file y_train --test-member x_test",
+              "odd.npz --member a --label-file b --test-member c --test-label-file d",
+              "x_train.npy --test x_test.npy"}) {
+            VERIFY_SUCCESS(runWords(program, "prepare " + words + " --force -o out"));
+            QCOMPARE(
+                python(program, "X, y = export('out/load.py')['load']('test')\nprint(X.shape, y)"),
+                "(3, 4) [1 0 1]");
+            VERIFY_CONTAINS(runWords(program, "check " + words).out, "with the label “label”");
+        }
+        VERIFY_CONTAINS(runWords(program, "prepare k.npz --split 70/30 --dry-run").out,
+                        "Write 7 rows");
+    }
+
     void stops_data()
     {
         QTest::addColumn<QByteArray>("csv");

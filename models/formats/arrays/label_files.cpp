@@ -24,18 +24,20 @@ std::shared_ptr<Input> labelsBeside(Input &input, std::size_t rank, Job &job)
 
 std::shared_ptr<Input> chosenLabels(Input &input, const QString &name, Job &job)
 {
-    const std::shared_ptr<Input> beside = name.contains(u'/') ? nullptr : input.sibling(job, name);
-    return beside ? beside : openFile(name, job);
+    // NumPy names the arrays of an .npz without their ending.
+    for (const QString &spelled : {name, QString(name + ".npy")}) {
+        if (auto beside = name.contains(u'/') ? nullptr : input.sibling(job, spelled))
+            return beside;
+    }
+    return openFile(name, job);
 }
 
 /// Files named as in "X_train.npy" and "y_train.npy" are often wanted apart, so they are only
 /// offered as a pair.
 std::optional<Note> offerOfTargets(Input &input, Job &job)
 {
-    static const QRegularExpression inputsMark("(?<![A-Za-z])[xX](?![A-Za-z])");
-    for (const char *mark : {"y", "Y"}) {
-        const QString name = input.fileName().replace(inputsMark, QLatin1String(mark));
-        if (name != input.fileName() && input.sibling(job, name)) {
+    for (const QString &name : targetNamesFor(input.fileName())) {
+        if (input.sibling(job, name)) {
             return Note{tr("%1 may hold the labels of these rows.").arg(name),
                         {{tr("Read it as the labels"), {{"labelFile", name}}}}};
         }
@@ -58,6 +60,14 @@ QString labelPathFor(const QString &path, std::size_t rank)
         name.insert(dot < 0 ? name.size() : dot, u"-labels");
     }
     return folder + name + path.mid(plain.size());
+}
+
+QStringList targetNamesFor(const QString &inputs)
+{
+    static const QRegularExpression mark("(?<![A-Za-z])[xX](?![A-Za-z])");
+    if (!inputs.contains(mark))
+        return {};
+    return {QString(inputs).replace(mark, "y"), QString(inputs).replace(mark, "Y")};
 }
 
 ArrayTable withLabelFile(const std::shared_ptr<Input> &input, const QString &format,

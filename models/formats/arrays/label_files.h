@@ -9,6 +9,9 @@ namespace riffle {
 /// gives "train-labels-idx1-ubyte.gz", and "digits.npy" gives "digits-labels.npy".
 QString labelPathFor(const QString &path, std::size_t rank);
 
+/// "X_train.npy" gives "y_train.npy" and "Y_train.npy". None for a name without that X.
+QStringList targetNamesFor(const QString &inputs);
+
 using OpenArray = std::function<Array(const std::shared_ptr<Input> &, Job &)>;
 
 /// A file that holds one array, together with the label file that the options name or that lies

@@ -5,10 +5,8 @@
 #include "formats/opening/member_names.h"
 #include "formats/opening/table_parts.h"
 #include "storage/archive.h"
-#include "storage/compression/codec.h"
 #include "storage/decoded_input.h"
 #include "storage/open_input.h"
-#include "storage/stream_output.h"
 
 #include <QFileInfo>
 
@@ -190,19 +188,6 @@ ReadOptions withCommonSpelling(const QStringList &files, const ReadOptions &opti
     return common;
 }
 
-QString partnerName(const QString &name)
-{
-    const QString plain = withoutCompressionEnding(name);
-    // MNIST calls its test images "t10k", and EMNIST "test".
-    if (const qsizetype at = plain.lastIndexOf(u"train-images"); at > plain.lastIndexOf(u'/')) {
-        const bool startsName = at == plain.lastIndexOf(u'/') + 1;
-        return QString(plain).replace(at, 5, QLatin1String(startsName ? "t10k" : "test"));
-    }
-    if (!plain.endsWith(u".data") && !plain.endsWith(u".train"))
-        return {};
-    return plain.first(plain.lastIndexOf(u'.')) + ".test";
-}
-
 } // namespace
 
 SeveralTables::SeveralTables(const QString &file, QList<SourceMember> members)
@@ -283,33 +268,6 @@ QString readDocumentation(const QString &path, const QString &member, Job &job)
     if (const std::shared_ptr<Archive> archive = Archive::open(input, job))
         input = archive->member(choose(*archive, path, member, job).front().member, job);
     return QString::fromUtf8(readHead(*asUtf8(input, {}, job), job, MiB));
-}
-
-std::optional<SourceSpec> testPartner(const SourceSpec &spec, Job &job)
-{
-    const QString path = spec.paths.value(0);
-    if (spec.paths.size() != 1 || !QFileInfo(path).isFile())
-        return std::nullopt;
-    SourceSpec partner = spec;
-    partner.options.labelFile.clear();
-    if (const QString name = partnerName(path); !name.isEmpty()) {
-        for (const QString &candidate : withCompressionEndings(name)) {
-            partner.paths = QStringList{candidate};
-            if (QFile::exists(candidate))
-                return partner;
-        }
-        return std::nullopt;
-    }
-    if (partnerName(spec.options.member).isEmpty())
-        return std::nullopt;
-    const QStringList names = namesOf(listMembers(path, job));
-    const QString name = partnerName(memberCalled(names, spec.options.member));
-    for (const QString &candidate : withCompressionEndings(name)) {
-        partner.options.member = candidate;
-        if (names.contains(candidate))
-            return partner;
-    }
-    return std::nullopt;
 }
 
 } // namespace riffle
