@@ -29,7 +29,7 @@ std::optional<RowEffect> rowEffectOf(const QString &kind)
     static const QStringList keeping{"keep",       "drop",    "rename", "retype",       "compute",
                                      "date-parts", "replace", "trim",   "mark-missing", "fill",
                                      "one-hot",    "ordinal", "hash",   "bag-of-words", "scale",
-                                     "split",      "folds"};
+                                     "split",      "folds",   "tensor"};
     static const QStringList thinning{"filter", "drop-missing", "first", "sample", "balance"};
     if (keeping.contains(kind))
         return RowEffect::Keeps;
