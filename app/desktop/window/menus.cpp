@@ -1,4 +1,5 @@
 #include "desktop/window/main_window.h"
+#include "widgets/cluster/cluster_dialog.h"
 #include "widgets/export/exports.h"
 #include "widgets/page/dataset_tabs.h"
 #include "widgets/parts/controls.h"
@@ -93,6 +94,9 @@ void MainWindow::addExportActions(QMenu &menu)
                                   &Exports::exportForTraining);
     for (QAction *action : m_needTable)
         m_recipe->addExport(action, action == m_needTable.back());
+    m_needTable << menu.addAction(tr("Export for C&luster…"), tr("Ctrl+Shift+E"), this, [this] {
+        (new ClusterDialog(*m_workspace.current(), m_workspace.jobs(), this))->open();
+    });
 }
 
 void MainWindow::addEditMenu()
