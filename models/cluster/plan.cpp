@@ -114,7 +114,7 @@ void writeWhole(const QString &path, const QByteArray &content)
 
 void makeFolder(const QString &path)
 {
-    if (!QDir().mkdir(path))
+    if (!QDir().mkpath(path))
         throw Error::fromSystem(path, tr("Cannot make the folder"), errno);
 }
 

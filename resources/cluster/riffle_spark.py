@@ -22,7 +22,8 @@ from typing import IO, Any, Iterable, Iterator
 from py4j.protocol import Py4JJavaError
 from pyspark import SparkConf, SparkContext
 
-LABEL = struct.Struct("<II")  # Of a parcel of rows: the piece that it is for, and its size.
+LABEL = "<II"  # Of a parcel of rows: the piece that it is for, and its size.
+LABEL_SIZE = struct.calcsize(LABEL)
 
 
 class RiffleFailed(Exception):
@@ -57,15 +58,15 @@ class Round:
     def work(self, piece: int) -> Iterator[tuple[int, bytes]]:
         """Yields parcels if the round is an exchange, and nothing otherwise."""
         with self.process("work", piece) as (_, output):
-            while len(label := output.read(LABEL.size)) == LABEL.size:
-                receiver, size = LABEL.unpack(label)
+            while len(label := output.read(LABEL_SIZE)) == LABEL_SIZE:
+                receiver, size = struct.unpack(LABEL, label)
                 yield receiver, label + output.read(size)
 
     def receive(self, piece: int, parcels: Iterable[tuple[int, bytes]]) -> list[None]:
         with self.process("receive", piece) as (delivery, _):
-            for _, parcel in parcels:
+            for _receiver, parcel in parcels:
                 delivery.write(parcel)
-            delivery.write(LABEL.pack(piece, 0))
+            delivery.write(struct.pack(LABEL, piece, 0))
         return []
 
 
