@@ -21,6 +21,8 @@ std::unique_ptr<Command> joinCommand();
 std::unique_ptr<Command> runCommand();
 std::unique_ptr<Command> clusterCommand();
 std::unique_ptr<Command> clusterTaskCommand();
+std::unique_ptr<Command> manualCommand();
+std::unique_ptr<Command> completionCommand();
 
 const std::vector<CommandKind> &commands()
 {
@@ -44,6 +46,8 @@ const std::vector<CommandKind> &commands()
         {"sample", "Write a generated table to try things on", sampleCommand},
         {"cluster", "Write a recipe as a job for Apache Spark", clusterCommand},
         {"cluster-task", "Do one task of such a job; its driver calls this", clusterTaskCommand},
+        {"manual", "Print the man page", manualCommand},
+        {"completion", "Print a script that completes commands in a shell", completionCommand},
     };
     return all;
 }

@@ -1,5 +1,6 @@
 #include "cli/frame/parser/command_line.h"
 
+#include "cli/frame/parser/reference.h"
 #include "core/error.h"
 #include "core/wording.h"
 
@@ -60,7 +61,38 @@ Error mistakeIn(const CLI::App &program, const CLI::ParseError &error)
         tr("riffle-cli --help lists the commands."));
 }
 
+ArgumentReference referenceOf(const CLI::Option &option)
+{
+    return {.names = QString::fromStdString(option.get_name(false, true)).split(u','),
+            .value = option.get_items_expected_max() > 0
+                         ? QString::fromStdString(option.get_type_name())
+                         : QString(),
+            .heading = QString::fromStdString(option.get_group()),
+            .help = QString::fromStdString(option.get_description()),
+            .required = option.get_required(),
+            .repeats = option.get_expected_max() > 1
+                       || option.get_multi_option_policy() == CLI::MultiOptionPolicy::TakeAll};
+}
+
 } // namespace
+
+QList<CommandReference> commandReference()
+{
+    QList<CommandReference> all;
+    Call unused;
+    for (const CommandKind &kind : commands()) {
+        CLI::App parser;
+        parser.set_help_flag();
+        Arguments arguments(parser);
+        unused.command = kind.make();
+        unused.command->declare(arguments);
+        declareShared(arguments, unused.resources, unused.command->json);
+        all.append({kind.name, kind.summary, QString::fromStdString(parser.get_footer())});
+        for (const CLI::Option *option : parser.get_options())
+            all.last().arguments << referenceOf(*option);
+    }
+    return all;
+}
 
 Call parseCommandLine(int argc, char **argv)
 {
