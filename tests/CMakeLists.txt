@@ -69,6 +69,11 @@ target_compile_definitions(test_cluster PRIVATE RIFFLE_CLI="$<TARGET_FILE:riffle
 
 riffle_tests(library riffle_library)
 
+riffle_tests(install riffle_formats)
+add_dependencies(test_install programs)
+target_compile_definitions(test_install PRIVATE RIFFLE_BUILD_DIR="${PROJECT_BINARY_DIR}"
+    RIFFLE_ARROW="${RIFFLE_ARROW}" $<$<BOOL:${RIFFLE_WINDOW}>:RIFFLE_WINDOW>)
+
 if(RIFFLE_WINDOW)
     riffle_tests(widgets riffle_desktop)
 
