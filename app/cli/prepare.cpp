@@ -7,6 +7,7 @@
 #include "cli/frame/test_rows.h"
 #include "commands/shell_command.h"
 #include "core/wording.h"
+#include "formats/hdf5/training_file.h"
 #include "library/known_table.h"
 #include "recipe/training/training.h"
 #include "recipe/training/training_output.h"
@@ -94,6 +95,8 @@ public:
         const std::optional<SourceSpec> test = lookUpTable(recipe.source, job);
         choosePreset(recipe.inputFiles() + test.value_or(SourceSpec()).paths);
         job.beginStage(tr("Reading"));
+        const auto loading =
+            m_options.preset == u"hdf5" ? TrainingFile::loadAhead() : std::future<void>();
         const TrainingTable table(recipe, openSource(recipe.source, job), test, job);
         TrainingPlan plan = table.plan(m_options, job);
         plan.recipe.output.shards = m_shards;

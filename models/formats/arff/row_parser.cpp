@@ -240,35 +240,53 @@ void RowParser::convertWords(std::size_t column, Column &out)
 {
     const Attribute &attribute = m_header.attributes[column];
     const CellRun cells = cellsOf(column);
-    std::string_view lastDate;
-    for (std::size_t row = 0; row < cells.rows; ++row) {
-        const std::string_view word = trimmed(cells.raw(row));
-        if (word == "?") {
-            out.setMissing(row);
-        } else if (!lastDate.empty() && word == lastDate) {
-            out.integers[row] = out.integers[row - 1];
+    const bool isDate = attribute.pattern.has_value();
+    const bool repeats = !m_rewritten && (isDate || attribute.kind == Attribute::Kind::Nominal);
+    for (std::size_t row = 0; row < cells.rows && (m_rewritten || !m_misfit); ++row) {
+        const std::string_view raw = cells.raw(row);
+        if (!repeats || !KnownWords::fits(raw)) {
+            convertWord(column, row, out);
             continue;
-        } else if (!m_rewritten
-                   && (word.empty() || word.front() == '{' || wordSize(word) != word.size())) {
-            m_misfit = true;
-            return;
-        } else if (storeWord(attribute, word, row, out)) {
-            lastDate = attribute.pattern ? word : "";
-            continue;
-        } else if (attribute.kind == Attribute::Kind::Nominal) {
-            complain(column, row,
-                     tr("%1 is not one of the declared labels.")
-                         .arg(quotedExcerpt(unquoted(word, out.arena))));
-        } else if (attribute.pattern) {
-            complain(column, row,
-                     tr("%1 is no date of the form %2.")
-                         .arg(quotedExcerpt(unquoted(word, out.arena)),
-                              toQString(attribute.patternText)));
-        } else {
-            complain(column, row, tr("The text is not in the UTF-8 encoding."));
         }
-        lastDate = {};
+        const KnownWords::Key key(raw, column);
+        KnownWords::Entry &known = m_knownWords.placeOf(key);
+        if (known.key != key) {
+            if (convertWord(column, row, out))
+                known = isDate ? KnownWords::Entry{.key = key, .time = out.integers[row]}
+                               : KnownWords::Entry{.key = key, .label = out.texts[row]};
+        } else if (isDate) {
+            out.integers[row] = known.time;
+        } else {
+            out.texts[row] = known.label;
+        }
     }
+}
+
+/// Whether it stored a value.
+bool RowParser::convertWord(std::size_t column, std::size_t row, Column &out)
+{
+    const Attribute &attribute = m_header.attributes[column];
+    const std::string_view word = trimmed(cellsOf(column).raw(row));
+    if (word == "?") {
+        out.setMissing(row);
+    } else if (!m_rewritten
+               && (word.empty() || word.front() == '{' || wordSize(word) != word.size())) {
+        m_misfit = true;
+    } else if (storeWord(attribute, word, row, out)) {
+        return true;
+    } else if (attribute.kind == Attribute::Kind::Nominal) {
+        complain(column, row,
+                 tr("%1 is not one of the declared labels.")
+                     .arg(quotedExcerpt(unquoted(word, out.arena))));
+    } else if (attribute.pattern) {
+        complain(
+            column, row,
+            tr("%1 is no date of the form %2.")
+                .arg(quotedExcerpt(unquoted(word, out.arena)), toQString(attribute.patternText)));
+    } else {
+        complain(column, row, tr("The text is not in the UTF-8 encoding."));
+    }
+    return false;
 }
 
 /// An empty word is one that a sparse row omits, which stands for whatever Weka stores as 0.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/arff/header.h"
+#include "formats/arff/known_words.h"
 #include "formats/arff/tokens.h"
 #include "formats/csv/tokenizer.h"
 #include "formats/declared/line_parser.h"
@@ -32,6 +33,7 @@ private:
     void convertNumbers(std::size_t column, Column &out);
     void convertRareNumber(std::size_t column, std::size_t row, Column &out);
     void convertWords(std::size_t column, Column &out);
+    bool convertWord(std::size_t column, std::size_t row, Column &out);
     bool storeWord(const Attribute &attribute, std::string_view word, std::size_t row, Column &out);
     void complain(std::size_t column, std::size_t row, const QString &cause);
 
@@ -39,6 +41,7 @@ private:
     const std::shared_ptr<const Schema> m_schema;
     const bool m_hasWords; ///< Without them, quotes are too rare to look for.
     std::vector<Column> m_columns;
+    KnownWords m_knownWords;
 
     csv::Tokens m_tokens;
     const char *m_text = nullptr; ///< What the tokens' bounds count from.

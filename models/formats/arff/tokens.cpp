@@ -32,18 +32,11 @@ char *putUnescaped(std::string_view &text, char *out)
     return out;
 }
 
-char *putEscape(char byte, char *out)
+char *putOctalEscape(char byte, char *out)
 {
     *out++ = '\\';
-    if (const std::size_t letter = escapedControls.substr(0, 3).find(byte);
-        letter != std::string_view::npos) {
-        *out++ = escapedLetters[letter];
-    } else if (byte >= ' ') {
-        *out++ = byte;
-    } else {
-        for (const int shift : {6, 3, 0})
-            *out++ = char('0' + (byte >> shift & 7));
-    }
+    for (const int shift : {6, 3, 0})
+        *out++ = char('0' + (byte >> shift & 7));
     return out;
 }
 
@@ -96,17 +89,15 @@ std::string_view unquoted(std::string_view word, Arena &arena)
     if (word.empty() || !isQuote(word.front()))
         return word;
     std::string_view text = word.substr(1, word.size() - 2);
-    std::size_t escape = text.find('\\');
-    if (escape == std::string_view::npos)
+    if (text.find('\\') == std::string_view::npos)
         return text;
     char *const start = arena.room(text.size());
-    char *out = start;
-    for (; escape != std::string_view::npos; escape = text.find('\\')) {
-        out = std::copy_n(text.data(), escape, out);
-        text.remove_prefix(escape + 1);
-        out = putUnescaped(text, out);
+    for (char *out = start;; out = putUnescaped(text, out)) {
+        out = takeToUnescape(text, {.quote = word.front()}, out);
+        if (text.size() < 2)
+            return arena.keep(std::size_t(out - start));
+        text.remove_prefix(1);
     }
-    return arena.keep(std::size_t(std::ranges::copy(text, out).out - start));
 }
 
 char *putWord(std::string_view text, char *out)
@@ -114,7 +105,7 @@ char *putWord(std::string_view text, char *out)
     if (!text.empty() && text != "?" && std::ranges::none_of(text, needsQuotes))
         return std::ranges::copy(text, out).out;
     *out++ = '\'';
-    out = putEscaped(text, '\'', out, putEscape);
+    out = putEscaped(text, '\'', out, putOctalEscape);
     *out++ = '\'';
     return out;
 }

@@ -60,7 +60,7 @@ std::string_view unquoted(std::string_view word, Arena &arena);
 
 /// The most bytes that putWord() writes for each of the text's, and beside them.
 constexpr std::size_t longestEscape = 4;
-/// Writes the text, in quotes where it needs them, and returns the end.
+/// Writes the text, in quotes where it needs them, and returns the end. `out` has Buffer's padding.
 char *putWord(std::string_view text, char *out);
 
 } // namespace riffle::arff

@@ -3,6 +3,7 @@
 #include "core/value_text.h"
 #include "formats/csv/tokenizer.h"
 #include "formats/survey/spread_tensors.h"
+#include "formats/text/escaping.h"
 #include "formats/values/words.h"
 #include "storage/stream_output.h"
 
@@ -159,16 +160,12 @@ private:
             special = m_isSpecial[std::uint8_t(text[i])];
         if (!special)
             return appendBare(text, out);
-        out.append('"');
-        for (std::size_t quote = text.find('"'); quote != std::string_view::npos;
-             quote = text.find('"')) {
-            out.append(text.substr(0, quote + 1));
-            out.append('"');
-            text.remove_prefix(quote + 1);
-        }
-        out.append(text);
-        out.append('"');
-        out.append(m_target.delimiter);
+        char *at = out.extend(2 * text.size() + 3);
+        *at++ = '"';
+        at = takeToEscape(text, {'"', '"'}, at);
+        *at++ = '"';
+        *at++ = m_target.delimiter;
+        out.resize(std::size_t(at - out.data()));
     }
 
     void appendTensor(const Column &column, std::size_t row, const Field &field, Bytes &out) const

@@ -5,44 +5,20 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "formats/csv/tokenizer_simd.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+// It must follow.
+#include "formats/text/byte_lanes.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace riffle::csv::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
-/// One bit for each of 64 bytes, the first byte in the lowest.
-using Bits = std::uint64_t;
-using ByteLanes = hn::CappedTag<std::uint8_t, 64>;
-
-template<typename Test>
-HWY_INLINE Bits bitsWhere(const char *bytes, Test test)
-{
-    const ByteLanes d;
-    Bits bits = 0;
-#pragma GCC unroll 4
-    for (std::size_t at = 0; at < 64; at += hn::Lanes(d)) {
-        Bits part = 0;
-        hn::StoreMaskBits(d, test(hn::LoadU(d, reinterpret_cast<const std::uint8_t *>(bytes) + at)),
-                          reinterpret_cast<std::uint8_t *>(&part));
-        bits |= part << at;
-    }
-    return bits;
-}
-
-HWY_INLINE Bits bitsOf(const char *bytes, char wanted)
-{
-    const auto all = hn::Set(ByteLanes(), std::uint8_t(wanted));
-    return bitsWhere(bytes, [&](auto vector) { return hn::Eq(vector, all); });
-}
+using namespace riffle::HWY_NAMESPACE;
 
 HWY_INLINE Bits highBits(const char *bytes)
 {
-    const hn::RebindToSigned<ByteLanes> di;
+    const hn::RebindToSigned<ByteLanes<>> di;
     return bitsWhere(bytes, [&](auto vector) {
-        return hn::RebindMask(ByteLanes(), hn::Lt(hn::BitCast(di, vector), hn::Zero(di)));
+        return hn::RebindMask(ByteLanes<>(), hn::Lt(hn::BitCast(di, vector), hn::Zero(di)));
     });
 }
 
@@ -107,16 +83,10 @@ private:
         return m_dialect.delimiter == '\t' ? spaces : spaces | bitsOf(bytes, '\t');
     }
 
-    Bits escapedBytes(Bits backslashes)
+    HWY_INLINE Bits escapedBytes(Bits backslashes)
     {
-        Bits escaped = std::exchange(m_escapesNext, 0);
-        for (backslashes &= ~escaped; backslashes != 0;) {
-            const Bits first = backslashes & -backslashes;
-            escaped |= first << 1;
-            m_escapesNext = first >> 63;
-            backslashes &= ~(first | first << 1);
-        }
-        return escaped;
+        const Bits starts = startsOfEscapes(backslashes & ~m_escapesNext);
+        return std::exchange(m_escapesNext, starts >> 63) | starts << 1;
     }
 
     HWY_INLINE void maskQuoted(const char *bytes, Bits valid)
@@ -151,11 +121,6 @@ private:
     Bits m_afterClosing = 0;
     Bits m_escapesNext = 0;
 };
-
-HWY_INLINE Bits validBits(std::size_t bytesLeft)
-{
-    return bytesLeft >= 64 ? ~Bits(0) : (Bits(1) << bytesLeft) - 1;
-}
 
 bool holdsQuote(std::string_view text, const Dialect &dialect)
 {
@@ -202,7 +167,7 @@ std::size_t lastRecordEndFrom(std::string_view text, std::size_t from, const Dia
     Scanner scanner(dialect, from == 0);
     std::size_t end = 0;
     for (std::size_t at = from; at < text.size(); at += 64) {
-        scanner.advance(text.data() + at, validBits(text.size() - at), dialect.style.quote != 0);
+        scanner.advance(text.data() + at, lowestBits(text.size() - at), dialect.style.quote != 0);
         end = scanner.lineEnds ? at + std::size_t(std::bit_width(scanner.lineEnds)) : end;
     }
     return end;
@@ -220,7 +185,7 @@ void findBounds(std::string_view text, const Dialect &dialect, Tokens &tokens)
     std::size_t records = 0;
     Bits high = 0;
     for (std::size_t at = 0; at < text.size(); at += 64) {
-        const Bits valid = validBits(text.size() - at);
+        const Bits valid = lowestBits(text.size() - at);
         scanner.advance(text.data() + at, valid, mayQuote);
         high |= highBits(text.data() + at) & valid;
         records += std::size_t(std::popcount(scanner.lineEnds));

@@ -7,6 +7,7 @@ namespace riffle {
 namespace {
 struct GuessRefuted
 {
+    Evidence evidence;
 };
 } // namespace
 
@@ -43,21 +44,33 @@ void GuessedSource::revise(Job &job, const Scan &scan)
     m_guess = {std::move(all), std::move(schema), scan.isWhole()};
 }
 
+bool GuessedSource::reviseBySkimming(Job &job, Evidence evidence)
+{
+    if (!skim(job, evidence))
+        return false;
+    auto schema = std::make_shared<Schema>(schemaFor(evidence));
+    const std::scoped_lock lock(m_guessMutex);
+    if (!m_guess.final)
+        m_guess = {.evidence = std::move(evidence), .schema = std::move(schema), .skimmed = true};
+    return true;
+}
+
 void GuessedSource::scan(Job &job, const Scan &scan, const Visitor &visit)
 {
     const Guess tried = guess();
     try {
         read(job, scan, tried, [&](const Batch &batch, const Evidence &found, std::size_t worker) {
             if (!scan.preview && found != tried.evidence && schemaFor(found) != *tried.schema)
-                throw GuessRefuted();
+                throw GuessRefuted{found};
             return visit(batch, worker);
         });
-    } catch (const GuessRefuted &) {
+    } catch (const GuessRefuted &refuted) {
         if (tried.final) {
             throw Error({.file = m_input->displayName()},
                         tr("The file has changed since it was opened."), tr("Open it again."));
         }
-        settle(job);
+        if (tried.skimmed || !reviseBySkimming(job, refuted.evidence))
+            settle(job);
         throw GuessRevised();
     }
     const std::scoped_lock lock(m_guessMutex);

@@ -12,7 +12,8 @@ namespace riffle {
 using Evidence = std::vector<std::uint32_t>;
 
 /// A file whose schema follows from its header and from evidence in its rows. When a scan meets
-/// evidence that changes the schema, all of it is gathered in one pass, so there is one restart.
+/// evidence that changes the schema, all of it is gathered in one pass, so there is one restart. A
+/// format that can skim gets to try that first, for one restart more if it missed something.
 class GuessedSource : public Source
 {
 public:
@@ -37,6 +38,7 @@ protected:
         Evidence evidence;
         std::shared_ptr<const Schema> schema;
         bool final = false;
+        bool skimmed = false;
     };
     /// Takes a batch and the guess's evidence, raised by what the batch has shown. A cell that
     /// contradicts the guess is missing.
@@ -45,11 +47,16 @@ protected:
     virtual Schema schemaFor(const Evidence &evidence) const = 0;
     virtual void read(Job &job, const Scan &scan, const Guess &guess, const Reader &reader) = 0;
 
+    /// Raises the evidence by what can be found much sooner than by reading, and never beyond what
+    /// reading would show. False where the format has no such way.
+    virtual bool skim(Job &, Evidence &) { return false; }
+
     Guess guess() const;
     const std::shared_ptr<Input> &input() const { return m_input; }
 
 private:
     void revise(Job &job, const Scan &scan);
+    bool reviseBySkimming(Job &job, Evidence evidence);
 
     const std::shared_ptr<Input> m_input;
     mutable std::mutex m_guessMutex;

@@ -26,6 +26,10 @@ public:
     /// Fills `out` as Batch::texts() does. False where the column has no spelling of its own.
     virtual bool spell(std::size_t /*column*/, Column & /*out*/) const { return false; }
 
+    /// Raises the evidence by a quick look at such a text, as GuessedSource::skim() says.
+    virtual void skim(std::string_view /*text*/) { }
+    virtual bool canSkim() const { return false; }
+
     // The caller empties the first three, and starts the evidence as the guess's.
     std::vector<std::string_view> rows; ///< Each row's line, without its end.
     std::vector<LineFault> faults;

@@ -155,6 +155,7 @@ LineSource::LineSource(const std::shared_ptr<Input> &input, const ReadOptions &o
     : GuessedSource(input)
     , m_badRows(options.badRows)
     , m_lineEnd(layout.lineEnd)
+    , m_firstRow(layout.firstRow)
     , m_batchRows(std::max<std::size_t>(1, mostBatchCells / layout.columns))
     , m_blocks(input, layout.firstRow,
                {.lineEnd = layout.lineEnd,
@@ -211,6 +212,25 @@ void LineSource::read(Job &job, const Scan &scan, const Guess &guess, const Read
     });
     if (const std::scoped_lock lock(m_mutex); scan.isWhole() && !scan.preview)
         m_setAside = setAside;
+}
+
+bool LineSource::skim(Job &job, Evidence &evidence)
+{
+    const Guess now = guess();
+    // A row that will be set aside must not count.
+    if (m_badRows != BadRows::Stop || m_lineEnd != '\n' || input()->isLive()
+        || !makeParser(now)->canSkim())
+        return false;
+    TextBlocks(input(), m_firstRow, {}).scan(job, {}, [&](TextBlock &text, std::size_t) -> Commit {
+        text.number(0);
+        const auto parser = makeParser(now);
+        parser->evidence = now.evidence;
+        parser->skim(text.view());
+        return [&evidence, found = parser->evidence] {
+            std::ranges::transform(evidence, found, evidence.begin(), std::ranges::max);
+        };
+    });
+    return true;
 }
 
 std::unique_ptr<Batch> LineSource::unpack(Records records) const

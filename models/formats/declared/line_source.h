@@ -25,6 +25,8 @@ public:
 protected:
     virtual std::unique_ptr<LineParser> makeParser(const Guess &guess) const = 0;
     void read(Job &job, const Scan &scan, const Guess &guess, const Reader &reader) override;
+    /// Skims with the parser's own quick look at each block.
+    bool skim(Job &job, Evidence &evidence) override;
 
 private:
     class Block;
@@ -33,6 +35,7 @@ private:
 
     const BadRows m_badRows;
     const char m_lineEnd;
+    const TextPosition m_firstRow;
     const std::size_t m_batchRows;
     TextBlocks m_blocks;
     mutable std::mutex m_mutex;

@@ -4,6 +4,8 @@
 #include "formats/hdf5/hdf5_module.h"
 #include "formats/module.h"
 
+#include <thread>
+
 namespace riffle {
 
 namespace {
@@ -34,6 +36,15 @@ Format hdf5Format()
             .members = [](auto &&...given) { return hdf5Module().members(given...); },
             .open = [](auto &&...given) { return hdf5Module().open(given...); },
             .write = [](auto &&...given) { return hdf5Module().write(given...); }};
+}
+
+std::future<void> TrainingFile::loadAhead()
+{
+    return std::async(std::launch::async, [] {
+        // No thread can start while a library is being loaded, so the readers go first.
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        hdf5Module();
+    });
 }
 
 std::unique_ptr<TrainingFile> TrainingFile::create(const QString &path, bool overwrite,

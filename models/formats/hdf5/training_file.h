@@ -4,6 +4,7 @@
 
 #include <QStringList>
 
+#include <future>
 #include <memory>
 #include <span>
 #include <vector>
@@ -37,6 +38,9 @@ public:
     /// The job must outlive the file; its threads do the compressing.
     static std::unique_ptr<TrainingFile> create(const QString &path, bool overwrite,
                                                 const TrainingLayout &layout, Job &job);
+
+    /// Loads the HDF5 library on a thread of its own, for a caller that has rows to read first.
+    [[nodiscard]] static std::future<void> loadAhead();
 
     /// Adds whole rows to the part with that index. `labels` and `weights` hold one value a row,
     /// or nothing if the layout has none. One thread at a time, not necessarily the same one.

@@ -3,6 +3,7 @@
 #include "core/value_text.h"
 #include "core/wording.h"
 #include "formats/json/json_batch.h"
+#include "formats/json/number_slots.h"
 #include "formats/text/json_string.h"
 #include "formats/values/words.h"
 #include "storage/stream_output.h"
@@ -21,40 +22,12 @@ char *writeWord(const char (&word)[size], char *out)
     return out + size - 1;
 }
 
-/// Drops the digits at the front, eight at a time while it can. False when there are none.
-bool skipDigits(std::string_view &text)
-{
-    constexpr std::uint64_t everyByte = 0x0101010101010101;
-    const std::size_t size = text.size();
-    for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
-        std::memcpy(&word, text.data(), sizeof word);
-        if (((word + 0x46 * everyByte) | (word - '0' * everyByte)) & 0x80 * everyByte)
-            break;
-    }
-    takeDigits(text);
-    return text.size() < size;
-}
-
-bool isJsonNumber(std::string_view text)
-{
-    takePrefix(text, "-");
-    if ((!takePrefix(text, "0") && !skipDigits(text))
-        || (takePrefix(text, ".") && !skipDigits(text)))
-        return false;
-    if (!takePrefix(text, "e") && !takePrefix(text, "E"))
-        return text.empty();
-    if (!takePrefix(text, "+"))
-        takePrefix(text, "-");
-    return skipDigits(text) && text.empty();
-}
-
 /// Spells batches as objects. Each worker has its own.
 class ObjectWriter
 {
 public:
     explicit ObjectWriter(const Schema &schema)
         : m_columns(schema.size())
-        , m_scratch(2 * schema.size())
     {
         for (std::size_t index = 0; index < schema.size(); ++index) {
             const std::string name = schema[index].name.toStdString();
@@ -92,11 +65,12 @@ private:
     {
         Bytes prefix; ///< The comma or brace, the key and the colon.
         Type type = Type::Text;
+        Column scratch;
         // Copied out of the batch's columns, since each byte written could alias those.
         const std::uint8_t *missing = nullptr;
         const std::int64_t *integers = nullptr;
-        const double *reals = nullptr;
-        const std::string_view *texts = nullptr; ///< Of a real or a tensor, its spelling.
+        const std::string_view *texts = nullptr; ///< Of a tensor, its spelling.
+        Buffer<NumberSlot> reals;
     };
 
     /// Rows that come from JSON keep their nesting, their order of keys and their spelling.
@@ -116,23 +90,36 @@ private:
     {
         OutputColumn &column = m_columns[index];
         column.type = batch.schema()[index].type;
+        if (column.type == Type::Real) {
+            loadReals(batch, index, column.reals);
+            return 0;
+        }
         const bool tensor = column.type == Type::Tensor;
-        const Column &cells = batch.values(index, m_scratch[2 * index]);
-        Column &standard = m_scratch[2 * index + 1];
+        const Column &cells = batch.values(index, tensor ? m_values : column.scratch);
         // A source's own spelling of a tensor, such as LIBSVM's, need not be JSON.
         if (tensor)
-            formatValues(cells, batch.schema()[index], standard);
-        const Column &spelled = column.type == Type::Real ? batch.texts(index, standard)
-                                : tensor                  ? standard
-                                                          : cells;
-        column.missing = cells.missing.data();
-        column.integers = cells.integers.data();
-        column.reals = cells.reals.data();
+            formatValues(cells, batch.schema()[index], column.scratch);
+        const Column &spelled = tensor ? column.scratch : cells;
+        column.missing = spelled.missing.data();
+        column.integers = spelled.integers.data();
         column.texts = spelled.texts.data();
         std::size_t size = 0;
         for (std::size_t row = 0; (tensor || isTextual(column.type)) && row < batch.rows(); ++row)
             size += column.texts[row].size();
         return roomForJsonString(size);
+    }
+
+    void loadReals(const Batch &batch, std::size_t index, Buffer<NumberSlot> &numbers)
+    {
+        const Column &cells = batch.values(index, m_values);
+        numbers.resize(batch.rows());
+        keepJsonSpellings(cells, batch.texts(index, m_texts), numbers.data());
+        const double *value = cells.reals.data();
+        for (NumberSlot &slot : numbers) {
+            if (slot.size == 0)
+                slot.size = std::uint8_t(writeReal(*value, slot.text.data()) - slot.text.data());
+            ++value;
+        }
     }
 
     /// Buffer's padding lets a short prefix be copied in one move of fixed size.
@@ -148,13 +135,17 @@ private:
 
     char *writeValue(const OutputColumn &column, std::size_t row, char *out)
     {
+        if (column.type == Type::Real) {
+            const NumberSlot &slot = column.reals[row];
+            std::memcpy(out, &slot, sizeof slot);
+            return out + slot.size;
+        }
         if (column.missing[row])
             return writeWord("null", out);
         switch (column.type) {
         case Type::Integer:
             return writeInteger(column.integers[row], out);
-        case Type::Real:
-            return writeReal(column.reals[row], column.texts[row], out);
+
         case Type::Boolean:
             return formatInteger(column.integers[row], column.type, out);
         case Type::Date:
@@ -176,13 +167,10 @@ private:
         return out + 1;
     }
 
-    /// Keeps the source's spelling, unless the number is whole: "1.234" may have meant 1234, and
-    /// "7" would come back as an integer.
-    char *writeReal(double value, std::string_view spelled, char *out)
+    char *writeReal(double value, char *out)
     {
-        if (value != std::trunc(value) && spelled.size() <= longestValueText
-            && isJsonNumber(spelled))
-            return std::ranges::copy(spelled, out).out;
+        if (std::isnan(value))
+            return writeWord("null", out);
         if (!std::isinf(value))
             return formatReal(value, out);
         m_wroteInfinity = true;
@@ -196,7 +184,7 @@ private:
             if (takePrefix(text, "nan") || takePrefix(text, "-nan")) {
                 out = writeWord("null", out);
             } else if (takePrefix(text, "inf")) {
-                out = writeReal(HUGE_VAL, {}, out);
+                out = writeReal(HUGE_VAL, out);
             } else {
                 *out++ = text.front();
                 text.remove_prefix(1);
@@ -206,7 +194,8 @@ private:
     }
 
     std::vector<OutputColumn> m_columns;
-    std::vector<Column> m_scratch;
+    Column m_values;
+    Column m_texts;
     std::size_t m_roomForRow = 2;
     bool m_wroteInfinity = false;
 };

@@ -2,6 +2,7 @@
 
 #include "core/wording.h"
 #include "formats/json/record_layout.h"
+#include "formats/text/escaping.h"
 #include "formats/values/dates.h"
 #include "formats/values/numbers.h"
 #include "formats/values/words.h"
@@ -262,13 +263,17 @@ std::string_view textOfValue(std::string_view value, Arena &arena)
         return value;
     if (value.back() != '"')
         throw Malformed{value.data(), tr("%1 is no JSON value.").arg(quotedExcerpt(value))};
-    if (value.find('\\') == std::string_view::npos)
-        return value.substr(1, value.size() - 2);
+    std::string_view content = value.substr(1, value.size() - 2);
+    if (content.find('\\') == std::string_view::npos)
+        return content;
+    char *const start = arena.room(value.size());
+    if (const char *end = takeToUnescape(content, {}, start); content.empty())
+        return arena.keep(std::size_t(end - start));
 
     // Only a parser that has been given memory can unescape.
     thread_local ondemand::parser parser;
     std::string_view text;
-    auto *room = reinterpret_cast<std::uint8_t *>(arena.room(value.size()));
+    auto *room = reinterpret_cast<std::uint8_t *>(start);
     const ondemand::raw_json_string escaped(
         reinterpret_cast<const std::uint8_t *>(value.data() + 1));
     if ((parser.capacity() == 0 && parser.allocate(64))

@@ -68,6 +68,18 @@ void RowParser::parse(std::string_view text)
         emptyMissingRows();
 }
 
+/// A row's largest index is nearly always its last.
+void RowParser::skim(std::string_view text)
+{
+    forEachLine(text, [&](std::string_view line) {
+        line = trimmed(line.substr(0, line.find('#')));
+        std::string_view feature = line.substr(line.find_last_of(" \t") + 1);
+        const std::int64_t index = declaredInteger(takeDigits(feature)).value_or(0);
+        if (feature.starts_with(':') && std::uint64_t(index) <= largestIndex)
+            evidence[LargestIndex] = std::max(evidence[LargestIndex], std::uint32_t(index));
+    });
+}
+
 void RowParser::parseRow(std::string_view line)
 {
     std::string_view rest = trimmed(line.substr(0, line.find('#')));

@@ -27,6 +27,8 @@ public:
     void parse(std::string_view text) override;
     const Column &values(std::size_t column) const override;
     bool spell(std::size_t column, Column &out) const override;
+    void skim(std::string_view text) override;
+    bool canSkim() const override { return true; }
 
 private:
     void parseRow(std::string_view line);

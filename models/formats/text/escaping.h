@@ -1,44 +1,37 @@
 #pragma once
 
-#include <bit>
-#include <cstdint>
-#include <cstring>
 #include <string_view>
+
+// The escapes that CSV, JSON and ARFF share, with vector instructions. Each function takes what it
+// has dealt with off the front of `text`, and returns the end of what it wrote. It may touch 64
+// bytes beyond that end, which Buffer's padding allows.
 
 namespace riffle {
 
-/// Copies the text, but leaves each control character, backslash and `quote` to
-/// `putEscape(byte, out)`. Both return the end of what they wrote.
-template<typename PutEscape>
-char *putEscaped(std::string_view text, char quote, char *out, PutEscape putEscape)
+/// The mark stands before itself and before the quote. A backslash also makes \n, \r and \t.
+struct Escaping
 {
-    static_assert(std::endian::native == std::endian::little);
-    constexpr std::uint64_t everyByte = 0x0101010101010101;
-    const auto below = [](std::uint64_t word, std::uint8_t limit) {
-        return (word - limit * everyByte) & ~word & (0x80 * everyByte);
-    };
-    while (!text.empty()) {
-        for (std::uint64_t word = 0; text.size() > sizeof word;) {
-            std::memcpy(&word, text.data(), sizeof word);
-            std::memcpy(out, &word, sizeof word);
-            const std::uint64_t special = below(word, ' ') | below(word ^ ('\\' * everyByte), 1)
-                                          | below(word ^ (std::uint8_t(quote) * everyByte), 1);
-            if (special != 0) {
-                out += std::countr_zero(special) / 8;
-                text.remove_prefix(std::size_t(std::countr_zero(special) / 8));
-                break;
-            }
-            out += sizeof word;
-            text.remove_prefix(sizeof word);
-        }
-        const char byte = text.front();
-        text.remove_prefix(1);
-        if (std::uint8_t(byte) < ' ' || byte == '\\' || byte == quote)
-            out = putEscape(byte, out);
-        else
-            *out++ = byte;
+    char mark = '\\';
+    char quote = '"';
+};
+
+/// Where the mark is a backslash, stops at any other control character.
+char *takeToEscape(std::string_view &text, Escaping escaping, char *out);
+
+/// Stops at a mark that starts any other escape, or none.
+char *takeToUnescape(std::string_view &text, Escaping escaping, char *out);
+
+/// Escapes all of the text with backslashes. `putControl(byte, out)` spells the rarer control
+/// characters.
+template<typename PutControl>
+char *putEscaped(std::string_view text, char quote, char *out, PutControl putControl)
+{
+    for (;; text.remove_prefix(1)) {
+        out = takeToEscape(text, {.quote = quote}, out);
+        if (text.empty())
+            return out;
+        out = putControl(text.front(), out);
     }
-    return out;
 }
 
 } // namespace riffle

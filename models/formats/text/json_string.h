@@ -4,7 +4,7 @@
 
 namespace riffle {
 
-/// How many bytes putJsonString() may touch for a text of that size.
+/// How many bytes putJsonString() may touch for a text of that size, beside Buffer's padding.
 constexpr std::size_t roomForJsonString(std::size_t size)
 {
     return 6 * size + 2;

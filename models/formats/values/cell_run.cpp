@@ -1,5 +1,6 @@
 #include "formats/values/cell_run.h"
 
+#include "formats/text/escaping.h"
 #include "formats/values/words.h"
 
 namespace riffle {
@@ -10,19 +11,11 @@ namespace {
 std::optional<std::string_view> withoutDoubledQuotes(std::string_view text, char quote,
                                                      Arena &arena)
 {
-    std::size_t at = text.find(quote);
-    if (at == std::string_view::npos)
+    if (text.find(quote) == std::string_view::npos)
         return text;
     char *const start = arena.room(text.size());
-    char *out = start;
-    for (; at != std::string_view::npos; at = text.find(quote)) {
-        if (at + 1 == text.size() || text[at + 1] != quote)
-            return std::nullopt;
-        out = std::copy_n(text.data(), at + 1, out);
-        text.remove_prefix(at + 2);
-    }
-    out = std::copy(text.begin(), text.end(), out);
-    return arena.keep(std::size_t(out - start));
+    const char *end = takeToUnescape(text, {quote, quote}, start);
+    return text.empty() ? std::optional(arena.keep(std::size_t(end - start))) : std::nullopt;
 }
 
 /// A backslash before a letter or digit is text, as in C:\data.

@@ -203,12 +203,18 @@ void spellColumn(const CellRun &cells, const Spelling &spelling, Column &out)
 {
     const bool typed = !isTextual(spelling.type);
     out.reset(Type::Text, cells.rows);
-    for (std::size_t row = 0; row < cells.rows; ++row) {
+    const CellRun run = cells; // The flags that are stored could alias the original.
+    const bool marks = !spelling.missingMarks.empty();
+    std::string_view *const texts = out.texts.data();
+    for (std::size_t row = 0; row < run.rows; ++row) {
+        const std::string_view raw = texts[row] = run.raw(row);
+        if (!marks && !raw.empty() && isDigit(raw.back()) && isBare(raw, run.style))
+            continue;
         const CellText cell = textOf(cells, row, out.arena);
         const std::string_view bare = trimmed(cell.text);
         out.texts[row] = cell.text;
         out.missing[row] = cell.missing || (typed && isNullWord(bare));
-        if (!spelling.missingMarks.empty() && isMarked(bare, spelling))
+        if (marks && isMarked(bare, spelling))
             out.setMissing(row);
     }
 }

@@ -169,7 +169,7 @@ public:
         , m_bytes(block.bytes, block.bytes ? block.size : 0)
     {
         firstRow = block.firstRow;
-        if (block.bytes)
+        if (block.bytes || !spill)
             return;
         // Columns are read one by one, unless they are so short that one read costs less.
         const std::size_t columns = Batch::schema().size();
@@ -204,35 +204,29 @@ private:
 class StoredCopy final : public StepSource
 {
 public:
-    StoredCopy(const std::shared_ptr<Source> &source, Job &job)
-        : StepSource(source)
-        , m_schema(source->schema())
-        , m_memory(0, Reservation::available() / 2)
-    {
-        struct Scratch
-        {
-            Column column;
-            Bytes block;
-        };
-        std::vector<Scratch> scratch(job.threads());
-        source->scan(job, {.bytesPerWorker = 4 * MiB}, [&](const Batch &batch, std::size_t worker) {
-            encodeBlock(batch, scratch[worker].column, scratch[worker].block);
-            return
-                [this, block = stored(batch, scratch[worker].block)] { m_blocks.push_back(block); };
-        });
-        m_memory = {};
-        m_memory = Reservation(m_held.size(), m_held.size());
-    }
+    using StepSource::StepSource;
 
-    std::shared_ptr<const Schema> schema() const override { return m_schema; }
-    void settle(Job &) override { }
+    std::shared_ptr<const Schema> schema() const override
+    {
+        return m_filled ? m_schema : input().schema();
+    }
+    void settle(Job &job) override
+    {
+        if (!m_filled)
+            withRestart([&] { fill(job, 0, {}); });
+    }
     std::optional<std::uint64_t> rowCount() const override
     {
+        if (!m_filled)
+            return input().rowCount();
         return m_blocks.empty() ? 0 : m_blocks.back().firstRow + m_blocks.back().rows;
     }
 
     void scan(Job &job, const Scan &scan, const Visitor &visit) override
     {
+        if (!m_filled && scan.isWhole())
+            return fill(job, scan.bytesPerWorker, visit);
+        settle(job);
         const auto first = std::ranges::partition_point(
             m_blocks, [&](const Block &block) { return block.firstRow + block.rows <= scan.from; });
         const std::span<const Block> blocks(first, m_blocks.end());
@@ -247,14 +241,51 @@ public:
     }
 
 private:
+    /// Any visitor sees each block while it is still in the cache.
+    void fill(Job &job, std::size_t bytesPerWorker, const Visitor &visit)
+    {
+        m_schema = input().schema();
+        m_blocks.clear();
+        m_size = 0;
+        m_held.emplace();
+        m_spill.reset();
+        m_memory = {};
+        m_memory = Reservation(0, Reservation::available() / 2);
+
+        struct Scratch
+        {
+            Column column;
+            Bytes block;
+        };
+        std::vector<Scratch> scratch(job.threads());
+        input().scan(
+            job, {.bytesPerWorker = bytesPerWorker + 4 * MiB},
+            [&](const Batch &batch, std::size_t worker) {
+                Bytes &bytes = scratch[worker].block;
+                encodeBlock(batch, scratch[worker].column, bytes);
+                const Block fresh{batch.firstRow, batch.rows(), bytes.size(), bytes.data()};
+                Commit seen =
+                    visit ? visit(BlockBatch(m_schema, fresh, nullptr), worker) : Commit();
+                return [this, seen = std::move(seen), block = stored(batch, bytes)] {
+                    m_blocks.push_back(block);
+                    if (seen)
+                        seen();
+                };
+            });
+        m_memory = {};
+        m_memory = Reservation(m_held->size(), m_held->size());
+        m_filled = true;
+    }
+
     Block stored(const Batch &batch, const Bytes &bytes)
     {
         Block block{batch.firstRow, batch.rows(), bytes.size()};
         const std::uint64_t total = m_size += bytes.size();
         if (total <= m_memory.bytes()) {
-            block.bytes = m_held.copy(bytes);
+            block.bytes = m_held->copy(bytes);
         } else {
-            std::call_once(m_spillMade, [this] { m_spill = std::make_unique<SpillFile>(); });
+            if (const std::scoped_lock lock(m_spillMutex); !m_spill)
+                m_spill = std::make_unique<SpillFile>();
             block.offset = m_spill->append(asText(bytes));
         }
         return block;
@@ -264,8 +295,9 @@ private:
     Reservation m_memory;
     std::vector<Block> m_blocks;
     std::atomic<std::uint64_t> m_size = 0;
-    BlockMemory m_held;
-    std::once_flag m_spillMade;
+    bool m_filled = false;
+    std::optional<BlockMemory> m_held;
+    std::mutex m_spillMutex;
     std::unique_ptr<SpillFile> m_spill;
 };
 
@@ -273,7 +305,9 @@ private:
 
 std::shared_ptr<Source> storedCopy(const std::shared_ptr<Source> &source, Job &job)
 {
-    return withRestart([&] { return std::make_shared<StoredCopy>(source, job); });
+    const auto copy = std::make_shared<StoredCopy>(source);
+    copy->settle(job);
+    return copy;
 }
 
 std::shared_ptr<Source> copyIfItPays(std::shared_ptr<Source> source, Job &job)
@@ -285,7 +319,7 @@ std::shared_ptr<Source> copyIfItPays(std::shared_ptr<Source> source, Job &job)
         source->settle(job);
         return source;
     }
-    return storedCopy(source, job);
+    return std::make_shared<StoredCopy>(std::move(source));
 }
 
 } // namespace riffle

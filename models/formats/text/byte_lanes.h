@@ -1,0 +1,83 @@
+// Highway includes this file once for each instruction set, so its guard toggles.
+#if defined(RIFFLE_BYTE_LANES) == defined(HWY_TARGET_TOGGLE)
+#ifdef RIFFLE_BYTE_LANES
+#undef RIFFLE_BYTE_LANES
+#else
+#define RIFFLE_BYTE_LANES
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+
+HWY_BEFORE_NAMESPACE();
+namespace riffle::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// One bit for each of up to 64 bytes, the first byte in the lowest.
+using Bits = std::uint64_t;
+template<std::size_t most = 64>
+using ByteLanes = hn::CappedTag<std::uint8_t, most>;
+
+HWY_INLINE Bits lowestBits(std::size_t count)
+{
+    return count >= 64 ? ~Bits(0) : (Bits(1) << count) - 1;
+}
+
+template<typename Lanes>
+HWY_INLINE Bits bitsOfMask(Lanes d, hn::Mask<Lanes> mask)
+{
+    Bits bits = 0;
+    hn::StoreMaskBits(d, mask, reinterpret_cast<std::uint8_t *>(&bits));
+    return bits;
+}
+
+/// Which of `size` bytes pass a test of vectors.
+template<std::size_t size = 64, typename Test>
+HWY_INLINE Bits bitsWhere(const char *bytes, Test test)
+{
+    const ByteLanes<size> d;
+    const auto *first = reinterpret_cast<const std::uint8_t *>(bytes);
+    Bits bits = 0;
+#pragma GCC unroll 4
+    for (std::size_t at = 0; at < size; at += hn::Lanes(d))
+        bits |= bitsOfMask(d, test(hn::LoadU(d, first + at))) << at;
+    return bits;
+}
+
+template<std::size_t size = 64>
+HWY_INLINE Bits bitsOf(const char *bytes, char wanted)
+{
+    const auto all = hn::Set(ByteLanes<size>(), std::uint8_t(wanted));
+    return bitsWhere<size>(bytes, [&](auto vector) { return hn::Eq(vector, all); });
+}
+
+/// The first, third, fifth … of each run of marks: those that are not escaped themselves.
+HWY_INLINE Bits startsOfEscapes(Bits marks)
+{
+    constexpr Bits even = 0x5555555555555555;
+    const Bits evenRuns = marks & ~(marks + (marks & ~(marks << 1) & even));
+    return marks & ~(evenRuns ^ even);
+}
+
+/// Reads no more than `count` bytes, and fills the other lanes with zeros.
+template<typename Lanes>
+HWY_INLINE hn::Vec<Lanes> loadUpTo(Lanes d, const char *bytes, std::size_t count)
+{
+    const auto *first = reinterpret_cast<const std::uint8_t *>(bytes);
+    if (!HWY_MEM_OPS_MIGHT_FAULT && HWY_TARGET != HWY_SCALAR)
+        return hn::MaskedLoad(hn::FirstN(d, std::min(count, hn::Lanes(d))), d, first);
+    if (count >= hn::Lanes(d))
+        return hn::LoadU(d, first);
+    std::array<std::uint8_t, hn::MaxLanes(Lanes())> copy{};
+    std::copy_n(first, count, copy.data());
+    return hn::LoadU(d, copy.data());
+}
+
+} // namespace riffle::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
