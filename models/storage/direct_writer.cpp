@@ -10,7 +10,7 @@ DirectWriter::DirectWriter(File &file)
 void DirectWriter::write(std::string_view bytes)
 {
     while (!bytes.empty()) {
-        const std::size_t count = bytes.copy(&m_filling->bytes[m_filled], blockSize - m_filled);
+        const std::size_t count = bytes.copy(m_filling + m_filled, blockSize - m_filled);
         bytes.remove_prefix(count);
         m_filled += count;
         if (m_filled < blockSize)
@@ -19,7 +19,7 @@ void DirectWriter::write(std::string_view bytes)
         std::swap(m_filling, m_leaving);
         m_filled = 0;
         m_written = std::async(std::launch::async, [this] {
-            m_file.write({m_leaving->bytes.data(), blockSize});
+            m_file.write({m_leaving, blockSize});
         });
     }
 }
@@ -28,7 +28,7 @@ void DirectWriter::finish()
 {
     awaitLastBlock();
     m_file.setDirect(false);
-    m_file.write({m_filling->bytes.data(), m_filled});
+    m_file.write({m_filling, m_filled});
 }
 
 void DirectWriter::awaitLastBlock()

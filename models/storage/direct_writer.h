@@ -2,10 +2,9 @@
 
 #include "core/resources.h"
 #include "storage/file.h"
+#include "storage/system/pages.h"
 
-#include <array>
 #include <future>
-#include <memory>
 
 namespace riffle {
 
@@ -24,17 +23,14 @@ public:
     void finish();
 
 private:
-    struct alignas(4096) Block
-    {
-        std::array<char, blockSize> bytes;
-    };
-
     void awaitLastBlock();
 
     File &m_file;
     Reservation m_memory{2 * blockSize, 2 * blockSize};
-    std::unique_ptr<Block> m_filling = std::make_unique_for_overwrite<Block>();
-    std::unique_ptr<Block> m_leaving = std::make_unique_for_overwrite<Block>();
+    /// A disk takes huge pages in fewer pieces, and so up to twice as fast.
+    Pages m_blocks{2 * blockSize};
+    char *m_filling = m_blocks.data();
+    char *m_leaving = m_blocks.data() + blockSize;
     std::size_t m_filled = 0;
     std::future<void> m_written; ///< Last, so that it is awaited before the blocks go.
 };

@@ -113,12 +113,23 @@ void OutputFile::finishDirectWriting()
         std::exchange(m_direct, nullptr)->finish();
 }
 
-QString OutputFile::temporaryPath()
+void OutputFile::readAt(std::uint64_t offset, std::span<char> out)
+{
+    finishDirectWriting();
+    m_file.readAt(offset, out);
+}
+
+void OutputFile::requireRegular() const
 {
     if (m_isDevice) {
         throw Error::wrongCall(tr("This format cannot be written to a pipe or a device."),
                                tr("Give the name of a file."));
     }
+}
+
+QString OutputFile::temporaryPath()
+{
+    requireRegular();
     finishDirectWriting();
     while (m_temporary.isEmpty()) {
         if (const QString name = unusedNameBeside(m_target); m_file.link(name))

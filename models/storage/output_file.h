@@ -25,6 +25,10 @@ public:
     void write(std::string_view bytes);
     /// Any number of threads may write different stretches at once.
     void writeAt(std::uint64_t offset, std::string_view bytes);
+    /// What was written, as far as the file goes.
+    void readAt(std::uint64_t offset, std::span<char> out);
+    /// A wrong call for a pipe or a device, in which a writer cannot go back.
+    void requireRegular() const;
     /// How much write() has written.
     std::uint64_t size() const { return m_size; }
     /// For a library that insists on opening the file itself. It must close it before commit().

@@ -10,7 +10,7 @@ namespace {
 
 std::recursive_mutex &libraryMutex()
 {
-    // At exit, the library would try again to close a file that it had failed to write, and crash.
+    // Its clean-up at exit could meet files that other threads still use.
     [[maybe_unused]] static const herr_t noCleanUp = H5dont_atexit();
     static std::recursive_mutex mutex;
     return mutex;
@@ -45,13 +45,11 @@ Error Session::failure() const
     if (reason.contains(u"truncated file")) {
         return {{.file = m_file}, tr("The file is cut short."), tr("Download or copy it again.")};
     }
-    if (const auto system = QRegularExpression("file (read|write).*errno = (\\d+)",
+    if (const auto system = QRegularExpression("file read.*errno = (\\d+)",
                                                QRegularExpression::DotMatchesEverythingOption)
                                 .match(reason);
         system.hasMatch()) {
-        return Error::fromSystem(
-            m_file, system.captured(1) == u"read" ? tr("Cannot read it") : tr("Cannot write it"),
-            system.captured(2).toInt());
+        return Error::fromSystem(m_file, tr("Cannot read it"), system.captured(1).toInt());
     }
     return {{.file = m_file}, tr("The HDF5 library reports: %1.").arg(reason)};
 }

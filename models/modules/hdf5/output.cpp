@@ -5,8 +5,6 @@
 #include "formats/arrays/row_layout.h"
 #include "modules/hdf5/attributes.h"
 
-#include <QFile>
-
 #include <zlib.h>
 
 namespace riffle::hdf5 {
@@ -59,14 +57,13 @@ Bytes deflated(std::string_view chunk)
 Output::Output(const QString &path, bool overwrite, const QString &title)
     : m_name(path)
     , m_file(path, overwrite)
-    , m_writeBack(File::openToRead(m_file.temporaryPath()))
+
 {
     const Session session(m_name);
-    const Handle access(session, H5Pcreate(H5P_FILE_ACCESS));
+    const Handle access = m_driver.access(session);
     // Older layouts limit an attribute, such as the column names, to 64 kB.
     session.check(H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18));
-    session.check(H5Pset_file_locking(access, false, true));
-    m_root = {session, H5Fcreate(QFile::encodeName(m_file.temporaryPath()), H5F_ACC_TRUNC,
+    m_root = {session, H5Fcreate("output", H5F_ACC_TRUNC,
                                  timelessCreation(session, H5P_FILE_CREATE), access)};
     markNode(session, m_root, "GROUP", "1.0", title);
     setText(session, m_root, "PYTABLES_FORMAT_VERSION", QStringLiteral("2.1"));
@@ -81,19 +78,10 @@ void Output::addGroup(const QString &name, const QString &title)
     markNode(session, group, "GROUP", "1.0", title);
 }
 
-void Output::noteWritten(std::size_t bytes)
-{
-    m_unflushed += bytes;
-    if (m_unflushed < 8 * MiB)
-        return;
-    // Handing pages to the disk takes a third as long as writing them, and need not be in order.
-    m_unflushed = 0;
-    m_writingBack = std::async(std::launch::async, [this] { m_writeBack.startWriteBack(); });
-}
-
 void Output::commit()
 {
     m_root.close(Session(m_name));
+    requireWritten();
     m_file.commit();
 }
 
@@ -178,16 +166,14 @@ void GrowingDataset::writeChunks(std::string_view chunks)
 
 void GrowingDataset::writeChunk(std::string_view stored)
 {
-    {
-        const Session session(m_output.name());
-        std::vector<hsize_t> corner(m_plan.cellShape.size() + 1);
-        corner[0] = m_chunks++ * m_chunkRows;
-        const std::uint64_t rows = std::min<std::uint64_t>(m_rows, m_chunks * m_chunkRows);
-        session.check(H5Dset_extent(m_dataset, withLength(rows, m_plan.cellShape).data()));
-        session.check(
-            H5Dwrite_chunk(m_dataset, H5P_DEFAULT, 0, corner.data(), stored.size(), stored.data()));
-    }
-    m_output.noteWritten(stored.size());
+    const Session session(m_output.name());
+    std::vector<hsize_t> corner(m_plan.cellShape.size() + 1);
+    corner[0] = m_chunks++ * m_chunkRows;
+    const std::uint64_t rows = std::min<std::uint64_t>(m_rows, m_chunks * m_chunkRows);
+    session.check(H5Dset_extent(m_dataset, withLength(rows, m_plan.cellShape).data()));
+    session.check(
+        H5Dwrite_chunk(m_dataset, H5P_DEFAULT, 0, corner.data(), stored.size(), stored.data()));
+    m_output.requireWritten();
 }
 
 } // namespace riffle::hdf5

@@ -2,10 +2,7 @@
 
 #include "core/buffer.h"
 #include "core/job.h"
-#include "modules/hdf5/library.h"
-#include "storage/output_file.h"
-
-#include <future>
+#include "modules/hdf5/output_driver.h"
 
 namespace riffle::hdf5 {
 
@@ -18,17 +15,14 @@ public:
     const QString &name() const { return m_name; }
     hid_t root() const { return m_root; }
     void addGroup(const QString &name, const QString &title);
-    /// Keeps the disk busy while more is made, so that commit() has little left to wait for.
-    void noteWritten(std::size_t bytes);
+    void requireWritten() const { m_driver.requireWritten(); }
     /// Every array must be finished.
     void commit();
 
 private:
     QString m_name;
     OutputFile m_file;
-    File m_writeBack;
-    std::future<void> m_writingBack;
-    std::size_t m_unflushed = 0;
+    OutputDriver m_driver{m_file};
     Handle m_root;
 };
 

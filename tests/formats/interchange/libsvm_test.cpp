@@ -57,6 +57,18 @@ private slots:
         QCOMPARE(m_folder.schema("t.svm")[1].shape, std::vector<std::size_t>{10});
     }
 
+    void aLateIndexCountsWhereverItStands()
+    {
+        const QByteArray early = QByteArray("1 2:1\n").repeated(60'000);
+        m_folder.write("t.svm", early + "1 5:1 # 70:1\n" + early + "1 9:1 3:1\n");
+        QCOMPARE(joined(Rows{m_folder.rows("t.svm").last()}), R"(1|{"2":1,"8":1})");
+        Job job;
+        const auto source = m_folder.open("t.svm");
+        withRestart(
+            [&] { source->scan(job, {}, [](const Batch &, std::size_t) { return Commit(); }); });
+        QCOMPARE((*source->schema())[1].shape, std::vector<std::size_t>{9});
+    }
+
     void namesWhatIsWrong_data()
     {
         QTest::addColumn<QByteArray>("line");
