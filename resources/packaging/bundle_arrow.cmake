@@ -4,13 +4,13 @@ cmake_minimum_required(VERSION 3.22)
 
 set(bundle ${CMAKE_INSTALL_PREFIX}/lib/riffle/arrow)
 file(REAL_PATH ${ARROW}/lib arrow_libraries)
-execute_process(COMMAND ldd ${MODULE} OUTPUT_VARIABLE loaded COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND ldd ${ARROW}/lib/libparquet.so OUTPUT_VARIABLE loaded COMMAND_ERROR_IS_FATAL ANY)
 string(REGEX MATCHALL "=> [^\n]+ \\(" loaded "${loaded}")
 list(TRANSFORM loaded REPLACE "=> (.+) \\(" "\\1")
 list(APPEND loaded ${ARROW}/lib/libssl.so.3)
 
-# conda writes the environment's path into some libraries, and OpenSSL reads its configuration from
-# there. A path of the same length takes its place, under which OpenSSL finds the system's.
+# conda writes the environment's path into some libraries: OpenSSL reads its configuration from there,
+# and libcurl the certificate authorities. Paths of the same length lead to the system's instead.
 string(HEX ${ARROW} old_path)
 string(REGEX REPLACE ".." "\\\\x\\0" old_path ${old_path})
 string(LENGTH ${ARROW} length)
@@ -24,7 +24,9 @@ foreach(path IN LISTS loaded)
     if(from_conda)
         cmake_path(GET path FILENAME name)
         file(INSTALL ${file} DESTINATION ${bundle} RENAME ${name} MESSAGE_NEVER)
-        execute_process(COMMAND env LC_ALL=C sed -i "s|${old_path}|${slashes}usr/lib|g"
+        execute_process(COMMAND env LC_ALL=C sed -i
+                        -e "s|${old_path}/ssl/cacert.pem|${slashes}//usr/lib/ssl/cert.pem|g"
+                        -e "s|${old_path}|${slashes}usr/lib|g"
                         $ENV{DESTDIR}${bundle}/${name} COMMAND_ERROR_IS_FATAL ANY)
         cmake_path(GET file FILENAME name)
         list(APPEND names -e "\"lib/${name}\"")

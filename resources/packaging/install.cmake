@@ -23,7 +23,6 @@ if(RIFFLE_ARROW)
         INSTALL_RPATH $ORIGIN/arrow INSTALL_RPATH_USE_LINK_PATH OFF)
     install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/riffle/runtime DESTINATION lib/riffle)
     install(CODE "set(ARROW [[${RIFFLE_ARROW}]])
-                  set(MODULE [[$<TARGET_FILE:riffle_parquet>]])
                   set(NOTICE [[${PROJECT_BINARY_DIR}/bundled-libraries.txt]])")
     install(SCRIPT ${packaging}/bundle_arrow.cmake)
 endif()
@@ -31,11 +30,12 @@ endif()
 add_custom_command(OUTPUT ${share}/man/man1/riffle-cli.1.gz
     COMMAND ${CMAKE_COMMAND} -DBIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} -DSHARE=${share}
             -DVERSION=${PROJECT_VERSION} -DWINDOW=${RIFFLE_WINDOW} -P ${packaging}/manuals.cmake
-    DEPENDS ${executables} ${packaging}/manuals.cmake ${packaging}/riffle.1.in VERBATIM)
+    DEPENDS ${executables} ${packaging}/manuals.cmake ${packaging}/riffle.1.in CHANGELOG.md
+    VERBATIM)
 add_custom_target(manuals ALL DEPENDS ${share}/man/man1/riffle-cli.1.gz)
 add_dependencies(programs manuals)
 install(DIRECTORY ${share}/ DESTINATION share)
-install(FILES README.md CHANGELOG.md LICENSE ${packaging}/copyright DESTINATION share/doc/riffle)
+install(FILES README.md LICENSE ${packaging}/copyright DESTINATION share/doc/riffle)
 install(DIRECTORY docs DESTINATION share/doc/riffle)
 
 if(RIFFLE_WINDOW)
@@ -61,5 +61,4 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_COMPRESSION_TYPE zstd)
 include(CPack)

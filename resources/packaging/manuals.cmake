@@ -1,4 +1,5 @@
-# Makes the man pages and the completions from what the programs in BIN say about themselves.
+# Makes the man pages and the completions from what the programs in BIN say about themselves,
+# and compresses them and the changelog.
 # Run with -DBIN=<folder> -DSHARE=<folder> -DVERSION=<version> -DWINDOW=<ON or OFF>.
 cmake_minimum_required(VERSION 3.22)
 
@@ -23,4 +24,5 @@ if(WINDOW)
     string(REPLACE "-" "\\-" OPTIONS "${OPTIONS}")
     configure_file(${CMAKE_CURRENT_LIST_DIR}/riffle.1.in ${SHARE}/man/man1/riffle.1 @ONLY)
 endif()
-execute_process(COMMAND gzip -9nr ${SHARE}/man COMMAND_ERROR_IS_FATAL ANY)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/../../CHANGELOG.md ${SHARE}/doc/riffle/changelog COPYONLY)
+execute_process(COMMAND gzip -9nr ${SHARE}/man ${SHARE}/doc COMMAND_ERROR_IS_FATAL ANY)
