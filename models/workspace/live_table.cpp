@@ -27,6 +27,11 @@ private:
 
 namespace {
 
+using namespace std::chrono_literals;
+
+/// Summaries are made a little more often, so that each poll finds a new one.
+constexpr auto pollInterval = 92ms;
+
 void survey(Source &source, Job &job, const SummaryOptions &options, const SnapshotHandler &publish)
 {
     job.beginStage(LiveTable::tr("Scanning"));
@@ -38,7 +43,7 @@ void survey(Source &source, Job &job, const SummaryOptions &options, const Snaps
             summarise(source, job, {.basic = true});
         return;
     }
-    const TableSummary summary = summarise(source, job, options, publish);
+    const TableSummary summary = summarise(source, job, options, publish, pollInterval - 7ms);
     publish(summary);
     cacheSummary(fingerprint, summary);
 }
@@ -49,7 +54,7 @@ LiveTable::LiveTable(QObject *parent)
     : QObject(parent)
 {
     m_poll.setTimerType(Qt::PreciseTimer);
-    m_poll.setInterval(90);
+    m_poll.setInterval(pollInterval);
     connect(&m_poll, &QTimer::timeout, this, &LiveTable::poll);
 }
 

@@ -15,6 +15,8 @@
 #include <QSvgGenerator>
 #include <QToolTip>
 
+#include <span>
+
 namespace riffle {
 
 namespace {
@@ -51,6 +53,38 @@ void showTicks(QCategoryAxis &axis, const QString &title, const std::vector<Tick
         axis.append(labels[i], ticks[std::size_t(i)].share);
 }
 
+/// Qt fills a shape by way of an unbalanced tree of its edges, which bars in rising order turn into
+/// a list. They enclose the same in any order, so each stretch starts with its middle bar.
+void appendMiddleFirst(std::span<const QPointF> bars, QList<QPointF> &mixed)
+{
+    constexpr std::size_t corners = 4;
+    if (bars.empty())
+        return;
+    const std::size_t middle = bars.size() / corners / 2 * corners;
+    std::ranges::copy(bars.subspan(middle, corners), std::back_inserter(mixed));
+    appendMiddleFirst(bars.first(middle), mixed);
+    appendMiddleFirst(bars.subspan(middle + corners), mixed);
+}
+
+QList<QPointF> quickToFill(const Series &series, const QList<QPointF> &edge)
+{
+    if (series.kind != Series::Kind::Bars)
+        return edge;
+    QList<QPointF> mixed;
+    appendMiddleFirst({edge.constData(), std::size_t(edge.size())}, mixed);
+    return mixed;
+}
+
+/// Leaves the line alone unless a point moves by more than `slack`, a share of the plot.
+void movePoints(QLineSeries &line, const QList<QPointF> &points, double slack)
+{
+    const auto staysPut = [slack](QPointF from, QPointF to) {
+        return (to - from).manhattanLength() <= slack;
+    };
+    if (!std::ranges::equal(line.points(), points, staysPut))
+        line.replace(points);
+}
+
 bool looksAlike(const Series &a, const Series &b)
 {
     return a.kind == b.kind && a.name == b.name && a.colour == b.colour;
@@ -58,7 +92,7 @@ bool looksAlike(const Series &a, const Series &b)
 
 QAbstractSeries *drawnSeries(const Series &series)
 {
-    QColor colour = theme::series(series.colour);
+    const QColor colour = theme::series(series.colour);
     if (series.kind == Series::Kind::Line || series.kind == Series::Kind::Points) {
         auto *line = new QLineSeries;
         line->setPen(QPen(colour, 2, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
@@ -68,8 +102,8 @@ QAbstractSeries *drawnSeries(const Series &series)
     area->setUpperSeries(new QLineSeries(area));
     area->setLowerSeries(new QLineSeries(area));
     area->setPen(QPen(Qt::NoPen));
-    colour.setAlphaF(series.kind == Series::Kind::Band ? 0.18F : 0.88F);
-    area->setBrush(colour);
+    // Opaque, for the reason that FlatStyle gives.
+    area->setBrush(theme::tint(colour, series.kind == Series::Kind::Band ? 0.18 : 0.88));
     return area;
 }
 
@@ -83,9 +117,11 @@ ChartView::ChartView(QWidget *parent)
 {
     setFrameShape(QFrame::NoFrame);
     setFocusPolicy(Qt::NoFocus);
+    setAlignment(Qt::AlignLeft | Qt::AlignTop);
+
     chart()->layout()->setContentsMargins(0, 0, 0, 0);
     chart()->setMargins({6, 4, 14, 2});
-    chart()->setBackgroundRoundness(0);
+    chart()->setBackgroundVisible(false);
     chart()->legend()->setAlignment(Qt::AlignBottom);
     chart()->legend()->layout()->setContentsMargins(0, 0, 0, 0);
     chart()->addAxis(m_bottom, Qt::AlignBottom);
@@ -94,6 +130,9 @@ ChartView::ChartView(QWidget *parent)
         axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
         axis->setTruncateLabels(false);
     }
+    m_fitDue.setSingleShot(true);
+    m_fitDue.setInterval(40);
+    connect(&m_fitDue, &QTimer::timeout, this, &ChartView::fitChart);
     m_save->setParent(this);
     connect(m_save, &QToolButton::clicked, this, &ChartView::save);
     applyTheme();
@@ -103,7 +142,10 @@ void ChartView::showChart(Chart chart)
 {
     const bool alike = std::ranges::equal(chart.series, m_shown.series, looksAlike);
     const bool wasEmpty = m_shown.isEmpty();
+    const bool retitled = chart.title != m_shown.title || wasEmpty != chart.isEmpty();
     m_shown = std::move(chart);
+    if (retitled)
+        placeTitle();
     setRenderHint(QPainter::Antialiasing, !m_shown.growing);
     if (wasEmpty || m_shown.isEmpty() || !m_shown.growing)
         viewport()->update();
@@ -121,7 +163,7 @@ void ChartView::setPlaceholder(const QString &text)
 
 void ChartView::applyTheme()
 {
-    chart()->setBackgroundBrush(palette().base());
+    setBackgroundBrush(palette().base());
     chart()->setTitleBrush(palette().text());
     chart()->setTitleFont(theme::font(1, QFont::DemiBold));
     chart()->legend()->setLabelColor(palette().text().color());
@@ -153,16 +195,16 @@ void ChartView::makeSeries()
     m_left->setRange(0, 1);
 }
 
+void ChartView::placeTitle()
+{
+    const int room = width() - 2 * m_save->sizeHint().width();
+    const QString whole = m_shown.isEmpty() ? QString() : m_shown.title;
+    chart()->setTitle(chartText(QFontMetrics(chart()->titleFont()).elidedText(whole, Qt::ElideRight, room)));
+}
+
 void ChartView::placeSeries()
 {
     const bool empty = m_shown.isEmpty();
-    const int titleRoom = width() - 2 * m_save->sizeHint().width();
-    const QFontMetrics titleMetrics(chart()->titleFont());
-    const QString title =
-        empty ? QString()
-              : chartText(titleMetrics.elidedText(m_shown.title, Qt::ElideRight, titleRoom));
-    if (title != chart()->title())
-        chart()->setTitle(title);
     if (chart()->legend()->isVisible() != (m_shown.legend && !empty))
         chart()->legend()->setVisible(m_shown.legend && !empty);
     m_save->setVisible(!empty);
@@ -174,15 +216,17 @@ void ChartView::placeSeries()
     showTicks(*m_left, layout.leftAxis().title, layout.leftTicks());
     m_bottom->setGridLineVisible(m_shown.sideways);
     m_left->setGridLineVisible(!m_shown.sideways);
+    const double slack = m_shown.growing ? 0.25 / std::max(width(), height()) : 0;
     for (std::size_t i = 0; i < m_series.size(); ++i) {
         const Series &series = m_shown.series[i];
         if (auto *area = qobject_cast<QAreaSeries *>(m_series[i])) {
-            area->lowerSeries()->replace(layout.lowerEdge(series));
-            area->upperSeries()->replace(layout.upperEdge(series));
+            movePoints(*area->lowerSeries(), quickToFill(series, layout.lowerEdge(series)), slack);
+            movePoints(*area->upperSeries(), quickToFill(series, layout.upperEdge(series)), slack);
         } else if (series.kind == Series::Kind::Line) {
-            static_cast<QLineSeries *>(m_series[i])->replace(layout.upperEdge(series));
+            movePoints(*static_cast<QLineSeries *>(m_series[i]), layout.upperEdge(series), slack);
         }
     }
+    chart()->layout()->activate(); // Left for later, new ticks would have it painted twice.
 }
 
 QPointF ChartView::pixelOf(QPointF place) const
@@ -268,6 +312,7 @@ QString ChartView::describeMarksAt(QPointF pixel) const
 
 bool ChartView::viewportEvent(QEvent *event)
 {
+    m_painted |= event->type() == QEvent::Paint;
     if (event->type() != QEvent::ToolTip)
         return QChartView::viewportEvent(event);
     const auto *help = static_cast<QHelpEvent *>(event);
@@ -284,10 +329,22 @@ void ChartView::changeEvent(QEvent *event)
         applyTheme();
 }
 
+/// A new size takes long to lay out, and one change of the window often brings several.
 void ChartView::resizeEvent(QResizeEvent *event)
 {
-    QChartView::resizeEvent(event);
+    QGraphicsView::resizeEvent(event); // NOLINT(bugprone-parent-virtual-call)
     m_save->setGeometry({QPoint(width() - m_save->sizeHint().width() - 2, 2), m_save->sizeHint()});
+    if (!m_painted)
+        fitChart();
+    else if (!m_fitDue.isActive())
+        m_fitDue.start();
+}
+
+void ChartView::fitChart()
+{
+    QResizeEvent event(size(), size());
+    QChartView::resizeEvent(&event);
+    placeTitle();
     placeSeries();
 }
 

@@ -3,6 +3,7 @@
 #include "statistics/charts/chart_layout.h"
 
 #include <QChartView>
+#include <QTimer>
 
 class QCategoryAxis;
 class QToolButton;
@@ -43,7 +44,9 @@ protected:
 private:
     void applyTheme();
     void makeSeries();
+    void placeTitle();
     void placeSeries();
+    void fitChart();
     QPointF pixelOf(QPointF place) const;
     /// Null for points that are all far away.
     const Mark *markNear(const Series &series, QPointF pixel) const;
@@ -56,6 +59,8 @@ private:
     QCategoryAxis *m_bottom;
     QCategoryAxis *m_left;
     QToolButton *m_save;
+    QTimer m_fitDue;
+    bool m_painted = false;
     std::vector<QAbstractSeries *> m_series; ///< One for each of the chart's.
 };
 

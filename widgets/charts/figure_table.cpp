@@ -1,13 +1,43 @@
 #include "widgets/charts/figure_table.h"
 
 #include "widgets/parts/controls.h"
+#include "widgets/parts/theme.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QPainter>
+#include <QStyledItemDelegate>
 
 namespace riffle {
+
+namespace {
+
+/// Only text, which takes a fraction of the time that the style's own cells do.
+class FigureDelegate final : public QStyledItemDelegate
+{
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter *painter, const QStyleOptionViewItem &option,
+               const QModelIndex &index) const override
+    {
+        if (option.state & QStyle::State_Selected) {
+            const bool active = option.widget->hasFocus();
+            painter->fillRect(option.rect, theme::tint(theme::accent(), active ? 0.28 : 0.18));
+        }
+        QString text = index.data().toString();
+        const QRect room = option.rect.adjusted(4, 0, -4, 0);
+        if (text.size() * option.fontMetrics.height() * 2 > room.width() * 3)
+            text = option.fontMetrics.elidedText(text, Qt::ElideRight, room.width());
+        painter->setPen(option.palette.color(QPalette::Text));
+        painter->drawText(room, index.data(Qt::TextAlignmentRole).toInt() | Qt::TextSingleLine,
+                          text);
+    }
+};
+
+} // namespace
 
 class FigureTable::Model final : public QAbstractTableModel
 {
@@ -93,6 +123,7 @@ FigureTable::FigureTable(const QString &name)
     : m_model(new Model(this))
 {
     setModel(m_model);
+    setItemDelegate(new FigureDelegate(this));
     setAccessibleName(name);
     setSelectionBehavior(SelectRows);
     setAlternatingRowColors(true);

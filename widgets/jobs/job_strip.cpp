@@ -47,6 +47,7 @@ void JobStrip::addRow(QueuedJob *job)
     connect(job, &QueuedJob::ended, row, &QWidget::hide);
     connect(job, &QueuedJob::ended, row, &QObject::deleteLater);
     m_rows->addWidget(row);
+    row->show();
 }
 
 } // namespace riffle

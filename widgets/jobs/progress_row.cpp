@@ -49,7 +49,7 @@ ProgressRow::ProgressRow(QString title, std::function<Progress()> progress, QWid
 {
     m_bar->setAccessibleName(tr("Progress"));
     m_bar->setTextVisible(false);
-    m_bar->setFixedSize(160, 10);
+    m_bar->setFixedSize(160, 8);
     m_figures->setMinimumWidth(fontMetrics().horizontalAdvance(u'0') * 28);
     auto *layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
@@ -57,7 +57,7 @@ ProgressRow::ProgressRow(QString title, std::function<Progress()> progress, QWid
     layout->addWidget(m_bar);
     layout->addWidget(m_figures);
     layout->addStretch();
-    m_poll.setInterval(200);
+    m_poll.setInterval(250);
     connect(&m_poll, &QTimer::timeout, this, &ProgressRow::refresh);
 }
 
@@ -85,8 +85,11 @@ void ProgressRow::refresh()
     QStringList names{m_title, progress.stage};
     names.removeAll(QString());
     m_stage->setText(names.join(u"  ·  "));
+    // Else the bar would have the whole window painted at once, and again after its layout.
+    m_bar->setUpdatesEnabled(false);
     m_bar->setMaximum(progress.fraction() < 0 ? 0 : progressSteps);
     m_bar->setValue(int(progressSteps * progress.fraction()));
+    m_bar->setUpdatesEnabled(true);
     m_figures->setText(progressText(progress));
 }
 

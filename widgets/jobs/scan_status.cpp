@@ -47,12 +47,20 @@ ScanStatus::ScanStatus(Workspace &workspace, QWidget *parent)
             [&workspace] { workspace.current()->stopScan(); });
     connect(m_again, &QPushButton::clicked, this,
             [&workspace] { workspace.current()->scan(workspace.current()->summaryOptions()); });
+    // A label's new text costs the window a layout, so a growing count is shown now and then.
+    m_countDue.setSingleShot(true);
+    m_countDue.setInterval(250);
+    connect(&m_countDue, &QTimer::timeout, this, &ScanStatus::refresh);
     connect(&workspace, &Workspace::currentChanged, this, &ScanStatus::refresh);
     connect(&workspace, &Workspace::opened, this, [this](const Dataset *dataset) {
         for (const auto signal :
-             {&Dataset::stateChanged, &Dataset::inputChanged, &Dataset::rowsChanged,
+             {&Dataset::stateChanged, &Dataset::inputChanged,
               &Dataset::schemaChanged, &Dataset::surroundingsChanged})
             connect(dataset, signal, this, &ScanStatus::refresh);
+        connect(dataset, &Dataset::rowsChanged, this, [this] {
+            if (!m_countDue.isActive())
+                m_countDue.start();
+        });
     });
     refresh();
 }

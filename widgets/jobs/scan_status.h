@@ -28,6 +28,7 @@ private:
     QPushButton *m_pause;
     QPushButton *m_again;
     QLabel *m_size;
+    QTimer m_countDue;
 };
 
 } // namespace riffle

@@ -82,6 +82,7 @@ QPushButton *Banner::addButton(const QString &label, std::function<void()> actio
     button->setAutoDefault(false);
     connect(button, &QPushButton::clicked, this, std::move(action));
     m_buttons->addWidget(button);
+    button->show(); // Left to the layout, each button would cost the window a layout of its own.
     return button;
 }
 

@@ -1,13 +1,13 @@
 #include "widgets/parts/theme.h"
 
+#include "widgets/parts/flat_style.h"
+
 #include <QApplication>
 #include <QFile>
 #include <QIconEngine>
 #include <QPainter>
 #include <QPalette>
 #include <QPixmapCache>
-#include <QProxyStyle>
-#include <QStyleOption>
 #include <QSvgRenderer>
 
 #include <array>
@@ -73,23 +73,6 @@ QPalette withAccent(QPalette palette)
     return palette;
 }
 
-/// Qt outlines a check box in a shade darker than the window, which a dark scheme swallows.
-class VisibleBoxes final : public QProxyStyle
-{
-public:
-    void drawPrimitive(PrimitiveElement element, const QStyleOption *option, QPainter *painter,
-                       const QWidget *widget) const override
-    {
-        const auto *box = qstyleoption_cast<const QStyleOptionButton *>(option);
-        if (element != PE_IndicatorCheckBox || !box || !isDark())
-            return QProxyStyle::drawPrimitive(element, option, painter, widget);
-        QStyleOptionButton outlined = *box;
-        outlined.palette.setColor(QPalette::Window,
-                                  tint(textColour(), box->state & State_Enabled ? 0.85 : 0.4));
-        QProxyStyle::drawPrimitive(element, &outlined, painter, widget);
-    }
-};
-
 class TintedIcon final : public QIconEngine
 {
 public:
@@ -144,8 +127,8 @@ private:
 void apply(Scheme scheme)
 {
     static const QPalette system = QApplication::palette();
-    if (!dynamic_cast<VisibleBoxes *>(QApplication::style()))
-        QApplication::setStyle(new VisibleBoxes);
+    if (!dynamic_cast<FlatStyle *>(QApplication::style()))
+        QApplication::setStyle(new FlatStyle);
     QApplication::setPalette(
         withAccent(scheme == Scheme::System ? system : paletteOf(scheme == Scheme::Dark)));
 }

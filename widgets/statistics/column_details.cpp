@@ -56,6 +56,7 @@ ColumnDetails::ColumnDetails()
     , m_trace(new ChartView)
     , m_logarithmic(new QCheckBox(tr("Log scale")))
 {
+    m_distribution->setObjectName("distribution");
     m_figures->horizontalHeader()->hide();
     m_tabs->setDocumentMode(true);
     m_tabs->addTab(m_figures, tr("Figures"));
