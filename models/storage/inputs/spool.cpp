@@ -2,6 +2,7 @@
 
 #include "core/buffer.h"
 #include "core/resources.h"
+#include "storage/cache.h"
 #include "storage/disk_space.h"
 #include "storage/inputs/streams.h"
 #include "storage/spill_file.h"
@@ -28,12 +29,11 @@ public:
 
     bool isFull()
     {
-        constexpr std::uint64_t most = MiB * 1024 * 32;
         if (m_size < inMemory)
             return false;
         if (!m_limit)
-            m_limit = std::min(most, freeSpace(resources().spillFolder).value_or(0) / 4);
-        return m_size >= *m_limit;
+            m_limit = freeSpace(resources().spillFolder).value_or(0) / 4;
+        return m_size >= *m_limit || CacheShare::isExhausted();
     }
 
     void append(std::string_view bytes)
@@ -47,6 +47,7 @@ public:
             if (!m_rest)
                 m_rest.emplace();
             m_rest->append(bytes.substr(first.size()));
+            m_share.add(bytes.size() - first.size());
         }
         m_size += bytes.size();
     }
@@ -70,6 +71,7 @@ private:
     mutable std::mutex m_headMutex;
     Bytes m_head;
     std::optional<SpillFile> m_rest;
+    CacheShare m_share;
     std::atomic<std::uint64_t> m_size = 0;
 };
 
