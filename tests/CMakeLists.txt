@@ -76,6 +76,8 @@ target_compile_definitions(test_install PRIVATE RIFFLE_BUILD_DIR="${PROJECT_BINA
 
 if(RIFFLE_WINDOW)
     riffle_tests(widgets riffle_desktop)
+    add_dependencies(test_widgets riffle-cli)
+    target_compile_definitions(test_widgets PRIVATE RIFFLE_CLI="$<TARGET_FILE:riffle-cli>")
 
     add_executable(window-bench bench/window_bench.cpp)
     target_link_libraries(window-bench PRIVATE riffle_desktop)

@@ -5,6 +5,7 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QFileInfo>
 
 int main(int argc, char **argv)
 {
@@ -16,6 +17,7 @@ int main(int argc, char **argv)
     QApplication::setApplicationName("riffle");
     QApplication::setApplicationDisplayName("Riffle");
     QApplication::setApplicationVersion(RIFFLE_VERSION);
+    QApplication::setDesktopFileName("riffle");
     QApplication::setWindowIcon(theme::icon("riffle"));
 
     QCommandLineParser parser;
@@ -24,9 +26,10 @@ int main(int argc, char **argv)
     parser.addHelpOption();
     parser.addVersionOption();
     const QCommandLineOption sample("sample", QApplication::tr("Opens the generated sample."));
-    const QCommandLineOption memory("memory", QApplication::tr("The memory budget (512M)."),
+    const QCommandLineOption memory("memory", QApplication::tr("The memory budget, for this run."),
                                     "SIZE");
-    const QCommandLineOption temp("temp", QApplication::tr("Where to spill rows."), "FOLDER");
+    const QCommandLineOption temp("temp", QApplication::tr("Where to spill rows, for this run."),
+                                  "FOLDER");
     parser.addOptions({sample, memory, temp});
     parser.addPositionalArgument(
         "files",
@@ -34,13 +37,16 @@ int main(int argc, char **argv)
         "[FILE|RECIPE]...");
     parser.process(application);
 
-    const auto budget =
-        parser.isSet(memory) ? parseByteSize(parser.value(memory)) : Resources().memory;
-    if (!budget)
+    const auto budget = parseByteSize(parser.value(memory));
+    if (parser.isSet(memory) && !budget)
         parser.showHelp(2);
-    setResources({.memory = *budget, .spillFolder = parser.value(temp)});
 
     MainWindow window;
+    Resources chosen = resources(); // As the preferences have them.
+    chosen.memory = budget.value_or(chosen.memory);
+    if (parser.isSet(temp))
+        chosen.spillFolder = QFileInfo(parser.value(temp)).absoluteFilePath();
+    setResources(chosen);
     window.show();
     window.opening().recoverUnsaved();
     for (const QString &path : parser.positionalArguments())

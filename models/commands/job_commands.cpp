@@ -3,6 +3,7 @@
 #include "commands/reading_flags.h"
 #include "commands/shell_command.h"
 #include "core/wording.h"
+#include "formats/opening/partners.h"
 #include "library/known_table.h"
 #include "storage/open_input.h"
 
@@ -81,11 +82,10 @@ bool prepareCanSay(const TrainingPlan &plan, const TrainingChoices &choices)
     const SourceSpec &table = plan.recipe.source;
     const TrainingOptions &options = choices.options;
     const std::optional<KnownTable> known = knownTable(table);
-    if (choices.test) {
-        ReadOptions alike = table.options;
-        alike.member = choices.test->options.member;
-        alike.labelFile.clear();
-        if (choices.test->paths.size() != 1 || choices.test->options != alike)
+    if (const auto &test = choices.test) {
+        Job job;
+        if (test->paths.size() != 1
+            || test->options != testSpecFor(table, test->paths, test->options.member, job).options)
             return false;
     }
     return choices.steps.isEmpty() && optionsToGive(table)

@@ -3,7 +3,7 @@
 #include "library/known_table.h"
 #include "storage/open_input.h"
 #include "workspace/recipe/recipe_model.h"
-#include "workspace/remembered.h"
+#include "workspace/settings/remembered.h"
 
 #include <QFileInfo>
 
@@ -66,6 +66,15 @@ void Dataset::reopen(const ReadOptions &options)
     open();
 }
 
+bool Dataset::isHelpedByReloading(const Error &error) const
+{
+    const auto isMeant = [&](const QString &path) {
+        return QFileInfo(path).fileName() == QFileInfo(error.place().file).fileName();
+    };
+    return !readsPipe() && !error.isWrongCall() && error.fixes().isEmpty()
+           && std::ranges::any_of(spec().paths, isMeant);
+}
+
 ReadOptions Dataset::usualOptions() const
 {
     ReadOptions options = m_catalogueOptions;
@@ -97,8 +106,10 @@ void Dataset::scan(const SummaryOptions &options)
 
 LiveTable::Opener Dataset::wholeInput() const
 {
-    if (spec().options.follow && !readsPipe())
-        return [spec = m_recipe->recipe().source](Job &job) { return openSource(spec, job); };
+    // A followed file has no end, and the open source knows nothing of a label chosen since.
+    if (const SourceSpec wanted = m_recipe->recipe().source;
+        isFile() && !readsPipe() && wanted.options != spec().options)
+        return [wanted](Job &job) { return openSource(wanted, job); };
     return [source = m_input.source()](Job &) { return source; };
 }
 

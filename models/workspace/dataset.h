@@ -42,6 +42,9 @@ public:
     bool isLive() const { return spec().options.follow || readsPipe(); }
     /// Reads the table anew, and remembers the options for its file.
     void reopen(const ReadOptions &options);
+    void reload() { reopen(spec().options); }
+    /// Whether the error is about one of its files, which may have changed since it was opened.
+    bool isHelpedByReloading(const Error &error) const;
     /// The options without those that the user chose for reading the text.
     ReadOptions usualOptions() const;
     void applyFix(const Fix &fix) { reopen(spec().options.with(fix.options)); }

@@ -117,9 +117,9 @@ void LibraryAccess::remove(const StoredDataset &dataset)
 
 void LibraryAccess::moveTo(const QString &folder)
 {
-    addJob(tr("Moving the library"), [folder](Job &job) {
+    addJob(tr("Moving the library"), [this, folder](Job &job) -> Delivery {
         Library().moveTo(folder, job);
-        return Delivery();
+        return [this] { emit changed(); };
     });
 }
 

@@ -4,27 +4,6 @@
 
 namespace riffle {
 
-/// Holds the newest summary that the window has not yet taken.
-class LiveTable::Mailbox
-{
-public:
-    void put(TableSummary summary)
-    {
-        auto newest = std::make_shared<const TableSummary>(std::move(summary));
-        const std::scoped_lock lock(m_mutex);
-        m_summary.swap(newest);
-    }
-    std::shared_ptr<const TableSummary> take()
-    {
-        const std::scoped_lock lock(m_mutex);
-        return std::move(m_summary);
-    }
-
-private:
-    std::mutex m_mutex;
-    std::shared_ptr<const TableSummary> m_summary;
-};
-
 namespace {
 
 using namespace std::chrono_literals;
@@ -106,7 +85,7 @@ void LiveTable::scan(const SummaryOptions &options)
     m_options = options;
     if (!m_source)
         return;
-    m_mailbox = std::make_shared<Mailbox>();
+    m_mailbox = std::make_shared<Mailbox<TableSummary>>();
     auto work = [this, source = m_source, options, mailbox = m_mailbox](Job &job) -> Delivery {
         survey(*source, job, options, [&](TableSummary part) { mailbox->put(std::move(part)); });
         return [this] { endScan(ScanState::Ready); };

@@ -3,6 +3,7 @@
 #include "core/source.h"
 #include "statistics/summary.h"
 #include "workspace/background.h"
+#include "workspace/mailbox.h"
 
 #include <QTimer>
 
@@ -48,8 +49,6 @@ signals:
     void stateChanged();
 
 private:
-    class Mailbox;
-
     void poll();
     void setState(ScanState state);
     void endScan(ScanState state);
@@ -57,7 +56,7 @@ private:
 
     Background m_background;
     QTimer m_poll;
-    std::shared_ptr<Mailbox> m_mailbox;
+    std::shared_ptr<Mailbox<TableSummary>> m_mailbox;
     ScanState m_state = ScanState::Opening;
     SummaryOptions m_options;
     std::shared_ptr<Source> m_source;

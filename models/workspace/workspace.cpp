@@ -1,6 +1,7 @@
 #include "workspace/workspace.h"
 
-#include "workspace/remembered.h"
+#include "storage/cache.h"
+#include "workspace/settings/remembered.h"
 
 namespace riffle {
 
@@ -15,6 +16,10 @@ Dataset *Workspace::open(OpenRequest request)
                 addRecentTable(dataset->spec());
                 emit recentChanged();
             }
+        });
+        connect(dataset, &Dataset::stateChanged, this, [this, dataset] {
+            if (dataset->state() == ScanState::Ready)
+                trimCacheTo(cacheLimit());
         });
         m_datasets << dataset;
         emit opened(dataset);
@@ -32,6 +37,7 @@ void Workspace::close(Dataset *dataset)
     if (m_current == dataset)
         setCurrent(m_datasets.value(std::min(place, m_datasets.size() - 1)));
     emit closed(dataset);
+    trimCacheTo(cacheLimit());
     // The dataset goes after its tab, which may be queued for deletion behind it.
     QMetaObject::invokeMethod(dataset, &QObject::deleteLater, Qt::QueuedConnection);
 }
@@ -40,6 +46,18 @@ void Workspace::setCurrent(Dataset *dataset)
 {
     if (std::exchange(m_current, dataset) != dataset)
         emit currentChanged(dataset);
+}
+
+void Workspace::trimCacheTo(std::uint64_t bytes)
+{
+    QStringList inUse;
+    for (const Dataset *dataset : std::as_const(m_datasets))
+        inUse << dataset->spec().paths;
+    const auto trim = [this, bytes, inUse](Job &) -> Delivery {
+        trimCache(bytes, inUse);
+        return [this, size = cacheSize()] { emit cacheTrimmed(size); };
+    };
+    m_trimming.start(trim, {}, 1);
 }
 
 Dataset *Workspace::alreadyOpen(const OpenRequest &request) const

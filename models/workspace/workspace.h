@@ -24,6 +24,9 @@ public:
 
     JobQueue &jobs() { return m_jobs; }
 
+    /// In the background, down to that size. The files of open tabs stay.
+    void trimCacheTo(std::uint64_t bytes);
+
 signals:
     void opened(riffle::Dataset *dataset);
     /// The dataset is deleted later, so whatever shows it has time to go.
@@ -31,6 +34,7 @@ signals:
     void currentChanged(riffle::Dataset *dataset);
     /// See recentTables().
     void recentChanged();
+    void cacheTrimmed(quint64 bytesLeft);
 
 private:
     Dataset *alreadyOpen(const OpenRequest &request) const;
@@ -38,6 +42,7 @@ private:
     QList<Dataset *> m_datasets;
     Dataset *m_current = nullptr;
     JobQueue m_jobs;
+    Background m_trimming;
 };
 
 } // namespace riffle

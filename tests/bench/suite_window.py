@@ -114,7 +114,8 @@ def scan_by_turns(bench: Bench, path: Path, first: int) -> tuple[list[float], fl
         waiting = scans[first:] + scans[:first]
         while waiting:
             waiting = [scan for scan in waiting if not scan.take_turn()]
-        return [scan.seconds for scan in scans], [scan.figures() for scan in scans][1]["pictures"]
+        figures = [scan.figures() for scan in scans]
+    return [scan.seconds for scan in scans], figures[1]["pictures"]
 
 
 def measure_charts(bench: Bench, name: str, path: Path) -> None:
@@ -124,8 +125,7 @@ def measure_charts(bench: Bench, name: str, path: Path) -> None:
     bench.compare(f"window, {name}: scan with charts", Run("Riffle", charted, 0),
                   Run("no window", (first + second) / 2, 0), target=0.95)
     bench.alone(f"window, {name}: updates in that scan", Run("Riffle", charted / pictures, 0), 0.1)
-    bench.compare(f"window, {name}: noise, two bare scans", Run("Riffle", first, 0),
-                  Run("itself", second, 0))
+    bench.ratio(f"window, {name}: bare scans agree", min(first, second) / max(first, second), 0.95)
 
 
 def measure_jobs(bench: Bench, path: Path) -> None:

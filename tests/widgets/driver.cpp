@@ -1,7 +1,10 @@
 #include "driver.h"
 
+#include "support/tables.h"
+
 #include <QAbstractItemView>
 #include <QComboBox>
+#include <QDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
@@ -152,6 +155,22 @@ Dataset &Window::settled()
                && dataset->state() != ScanState::Scanning && !dataset->isLookingAround();
     });
     return *workspace().current();
+}
+
+Dataset &Window::openEndless()
+{
+    auto source = std::make_shared<MadeSource>(
+        Schema{{{"n", Type::Integer}}}, 1'000'000'000'000,
+        [](std::uint64_t row, StoredBatch &batch) { batch.column(0).appendInteger(row % 7); });
+    return *workspace().open({.opener = [source](Job &) { return source; }});
+}
+
+void Window::exportTo(const QString &path)
+{
+    click(*this, "Export Table…");
+    auto &dialog = test::find<QDialog>(*this);
+    type(test::find<QLineEdit>(dialog, "Output path"), path);
+    click(dialog, "Export");
 }
 
 void Window::press(const QString &keys)

@@ -57,6 +57,10 @@ public:
     Dataset &open(const QString &path) { return open({.spec = {{path}}}); }
     /// Waits for the same, after something has made the current dataset start again.
     Dataset &settled();
+    /// Opens a table of one column whose scan never ends.
+    Dataset &openEndless();
+    /// Fills in the dialog of Export Table, and starts the job.
+    void exportTo(const QString &path);
     /// Presses a shortcut, such as "Ctrl+F".
     void press(const QString &keys);
 };

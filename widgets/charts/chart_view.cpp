@@ -1,21 +1,18 @@
 #include "widgets/charts/chart_view.h"
 
 #include "core/error.h"
-#include "widgets/charts/save_path.h"
+#include "widgets/charts/drawn_series.h"
 #include "widgets/parts/controls.h"
+#include "widgets/parts/dialogs.h"
+#include "widgets/parts/file_dialogs.h"
 #include "widgets/parts/theme.h"
 
-#include <QAreaSeries>
 #include <QBuffer>
 #include <QCategoryAxis>
 #include <QGraphicsLayout>
 #include <QHelpEvent>
-#include <QLineSeries>
-#include <QMessageBox>
 #include <QSvgGenerator>
 #include <QToolTip>
-
-#include <span>
 
 namespace riffle {
 
@@ -51,60 +48,6 @@ void showTicks(QCategoryAxis &axis, const QString &title, const std::vector<Tick
     axis.setStartValue(-1);
     for (qsizetype i = 0; i < labels.size(); ++i)
         axis.append(labels[i], ticks[std::size_t(i)].share);
-}
-
-/// Qt fills a shape by way of an unbalanced tree of its edges, which bars in rising order turn into
-/// a list. They enclose the same in any order, so each stretch starts with its middle bar.
-void appendMiddleFirst(std::span<const QPointF> bars, QList<QPointF> &mixed)
-{
-    constexpr std::size_t corners = 4;
-    if (bars.empty())
-        return;
-    const std::size_t middle = bars.size() / corners / 2 * corners;
-    std::ranges::copy(bars.subspan(middle, corners), std::back_inserter(mixed));
-    appendMiddleFirst(bars.first(middle), mixed);
-    appendMiddleFirst(bars.subspan(middle + corners), mixed);
-}
-
-QList<QPointF> quickToFill(const Series &series, const QList<QPointF> &edge)
-{
-    if (series.kind != Series::Kind::Bars)
-        return edge;
-    QList<QPointF> mixed;
-    appendMiddleFirst({edge.constData(), std::size_t(edge.size())}, mixed);
-    return mixed;
-}
-
-/// Leaves the line alone unless a point moves by more than `slack`, a share of the plot.
-void movePoints(QLineSeries &line, const QList<QPointF> &points, double slack)
-{
-    const auto staysPut = [slack](QPointF from, QPointF to) {
-        return (to - from).manhattanLength() <= slack;
-    };
-    if (!std::ranges::equal(line.points(), points, staysPut))
-        line.replace(points);
-}
-
-bool looksAlike(const Series &a, const Series &b)
-{
-    return a.kind == b.kind && a.name == b.name && a.colour == b.colour;
-}
-
-QAbstractSeries *drawnSeries(const Series &series)
-{
-    const QColor colour = theme::series(series.colour);
-    if (series.kind == Series::Kind::Line || series.kind == Series::Kind::Points) {
-        auto *line = new QLineSeries;
-        line->setPen(QPen(colour, 2, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
-        return line;
-    }
-    auto *area = new QAreaSeries;
-    area->setUpperSeries(new QLineSeries(area));
-    area->setLowerSeries(new QLineSeries(area));
-    area->setPen(QPen(Qt::NoPen));
-    // Opaque, for the reason that FlatStyle gives.
-    area->setBrush(theme::tint(colour, series.kind == Series::Kind::Band ? 0.18 : 0.88));
-    return area;
 }
 
 } // namespace
@@ -199,7 +142,8 @@ void ChartView::placeTitle()
 {
     const int room = width() - 2 * m_save->sizeHint().width();
     const QString whole = m_shown.isEmpty() ? QString() : m_shown.title;
-    chart()->setTitle(chartText(QFontMetrics(chart()->titleFont()).elidedText(whole, Qt::ElideRight, room)));
+    chart()->setTitle(
+        chartText(QFontMetrics(chart()->titleFont()).elidedText(whole, Qt::ElideRight, room)));
 }
 
 void ChartView::placeSeries()
@@ -217,15 +161,8 @@ void ChartView::placeSeries()
     m_bottom->setGridLineVisible(m_shown.sideways);
     m_left->setGridLineVisible(!m_shown.sideways);
     const double slack = m_shown.growing ? 0.25 / std::max(width(), height()) : 0;
-    for (std::size_t i = 0; i < m_series.size(); ++i) {
-        const Series &series = m_shown.series[i];
-        if (auto *area = qobject_cast<QAreaSeries *>(m_series[i])) {
-            movePoints(*area->lowerSeries(), quickToFill(series, layout.lowerEdge(series)), slack);
-            movePoints(*area->upperSeries(), quickToFill(series, layout.upperEdge(series)), slack);
-        } else if (series.kind == Series::Kind::Line) {
-            movePoints(*static_cast<QLineSeries *>(m_series[i]), layout.upperEdge(series), slack);
-        }
-    }
+    for (std::size_t i = 0; i < m_series.size(); ++i)
+        placeDrawn(*m_series[i], m_shown.series[i], layout, slack);
     chart()->layout()->activate(); // Left for later, new ticks would have it painted twice.
 }
 
@@ -384,14 +321,14 @@ void ChartView::save()
                                      {{tr("PNG image"), "png"}, {tr("SVG drawing"), "svg"}});
     if (path.isEmpty())
         return;
-    try {
-        saveBytes(path, path.endsWith(u".svg", Qt::CaseInsensitive) ? asSvg() : asPng());
-    } catch (const Error &error) {
-        QMessageBox box(QMessageBox::Warning, tr("Save Chart"), error.message(), QMessageBox::Ok,
-                        this);
-        box.setTextFormat(Qt::PlainText);
-        box.exec();
-    }
+    auto write = [path,
+                  bytes = path.endsWith(u".svg", Qt::CaseInsensitive) ? asSvg() : asPng()](Job &) {
+        saveBytes(path, bytes);
+        return Delivery();
+    };
+    m_saving.start(
+        std::move(write),
+        {.failed = [this](const Error &error) { showProblem(tr("Save Chart"), error, this); }}, 1);
 }
 
 } // namespace riffle

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "statistics/charts/chart_layout.h"
+#include "workspace/background.h"
 
 #include <QChartView>
 #include <QTimer>
@@ -23,9 +24,6 @@ public:
     const Chart &shownChart() const { return m_shown; }
     /// Stands in the middle while the chart has nothing to show.
     void setPlaceholder(const QString &text);
-
-    QByteArray asPng();
-    QByteArray asSvg();
 
     QSize sizeHint() const override { return {380, 260}; }
     QSize minimumSizeHint() const override { return {200, 170}; }
@@ -51,6 +49,8 @@ private:
     /// Null for points that are all far away.
     const Mark *markNear(const Series &series, QPointF pixel) const;
     QString describeMarksAt(QPointF pixel) const;
+    QByteArray asPng();
+    QByteArray asSvg();
     void save();
 
     Chart m_shown;
@@ -59,6 +59,7 @@ private:
     QCategoryAxis *m_bottom;
     QCategoryAxis *m_left;
     QToolButton *m_save;
+    Background m_saving;
     QTimer m_fitDue;
     bool m_painted = false;
     std::vector<QAbstractSeries *> m_series; ///< One for each of the chart's.

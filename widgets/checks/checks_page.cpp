@@ -1,17 +1,17 @@
 #include "widgets/checks/checks_page.h"
 
 #include "checks/report/html_report.h"
+#include "formats/opening/partners.h"
 #include "library/known_table.h"
 #include "storage/output_file.h"
 #include "widgets/charts/chart_view.h"
-#include "widgets/charts/save_path.h"
 #include "widgets/checks/findings_view.h"
 #include "widgets/checks/relations_view.h"
 #include "widgets/parts/banner.h"
+#include "widgets/parts/column_choice.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/file_dialogs.h"
 #include "widgets/parts/theme.h"
-#include "widgets/statistics/column_choice.h"
 #include "workspace/recipe/recipe_model.h"
 
 #include <QGridLayout>
@@ -48,6 +48,7 @@ ChecksPage::ChecksPage(Dataset &dataset, Workspace &workspace)
     layout->addWidget(m_problem);
     layout->addWidget(m_waiting, 1);
     layout->addWidget(m_tabs, 1);
+    setFocusProxy(m_label);
 
     connect(m_findings, &FindingsView::stepRequested, this, &Page::stepRequested);
     connect(m_findings, &FindingsView::rowRequested, this, &Page::rowRequested);
@@ -103,11 +104,8 @@ QWidget *ChecksPage::makeBaselineTab()
     return tab;
 }
 
-/// A test file has not been through the steps, so it cannot be compared with their preview.
 std::optional<SourceSpec> ChecksPage::testTable() const
 {
-    if (dataset().isPreview())
-        return std::nullopt;
     return m_chosenTest ? m_chosenTest : dataset().testPartner();
 }
 
@@ -123,10 +121,11 @@ void ChecksPage::checkIfOutdated()
     if (m_outdated && isVisible() && dataset().state() == ScanState::Ready) {
         m_outdated = false;
         const QString label = dataset().label();
+        const std::optional<SourceSpec> test = testTable();
         m_check.start({.table = dataset().source(),
                        .label = dataset().schema()->find(label) ? label : QString(),
                        .summary = dataset().summary()},
-                      testTable());
+                      test ? dataset().recipe().testRowsAsShown(*test) : nullptr);
     }
     refresh();
 }
@@ -163,7 +162,7 @@ void ChecksPage::refresh()
     m_status->setToolTip(report ? plainToolTip(report->scope()) : QString());
     m_label->offer(dataset().schema()->names(), dataset().label());
     m_chooseTest->setText(m_chosenTest ? tr("Remove Test File") : tr("Test File…"));
-    m_chooseTest->setEnabled(!dataset().isPreview());
+
     m_save->setEnabled(report && !running);
 
     if (m_check.error())
@@ -203,11 +202,8 @@ void ChecksPage::chooseTestTable()
     if (paths.isEmpty() && !m_chosenTest)
         return;
     m_chosenTest.reset();
-    if (!paths.isEmpty()) {
-        m_chosenTest = {paths, dataset().spec().options};
-        m_chosenTest->options.member.clear();
-        m_chosenTest->options.labelFile.clear();
-    }
+    if (Job job; !paths.isEmpty())
+        m_chosenTest = testSpecFor(dataset().spec(), paths, {}, job);
     outdate();
 }
 

@@ -2,9 +2,9 @@
 
 #include "widgets/charts/chart_view.h"
 #include "widgets/checks/heat_map.h"
+#include "widgets/parts/column_choice.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/theme.h"
-#include "widgets/statistics/column_choice.h"
 
 #include <QBoxLayout>
 #include <QSplitter>

@@ -5,6 +5,7 @@
 #include "widgets/export/destination.h"
 #include "widgets/parts/banner.h"
 #include "widgets/parts/controls.h"
+#include "widgets/parts/dialogs.h"
 #include "workspace/job_queue.h"
 #include "workspace/recipe/recipe_model.h"
 

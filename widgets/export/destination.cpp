@@ -1,29 +1,61 @@
 #include "widgets/export/destination.h"
 
 #include "core/resources.h"
-#include "core/wording.h"
+#include "library/library.h"
+#include "recipe/training/training.h"
 #include "storage/stream_output.h"
 #include "widgets/parts/controls.h"
+#include "widgets/parts/file_dialogs.h"
+#include "workspace/settings/preferences.h"
 
 #include <QFileDialog>
 #include <QGridLayout>
 #include <QLineEdit>
-#include <QRegularExpressionValidator>
-#include <QStandardPaths>
+#include <QRegularExpression>
 
 namespace riffle {
 
+namespace {
+
+QString suggestedFolder(const Dataset &dataset)
+{
+    if (const QString preferred = Preferences::stored().exportFolder; QFileInfo(preferred).isDir())
+        return preferred;
+    const QString folder = QFileInfo(dataset.spec().paths.value(0)).path();
+    const bool isRiffles = folder.startsWith(cacheFolder()) || datasetInFolder(folder);
+    const bool suits =
+        dataset.isFile() && !dataset.readsPipe() && !isRiffles && QFileInfo(folder).isWritable();
+    return suits ? folder : QDir::homePath();
+}
+
+/// A file for training has others beside it, whose names must be free too.
+bool isTaken(const QString &path)
+{
+    try {
+        if (const TrainingPreset &preset = trainingPresetFor(path); !preset.ending.isEmpty())
+            requireRoomForTraining(path, preset, false);
+        return QFileInfo::exists(path);
+    } catch (const Error &) {
+        return true;
+    }
+}
+
+} // namespace
+
 QString suggestedStem(const Dataset &dataset, const QString &suffix)
 {
-    QString folder = QFileInfo(dataset.spec().paths.value(0)).path();
-    const QString stored = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
-    if (!dataset.isFile() || dataset.readsPipe() || !QFileInfo(folder).isWritable()
-        || folder.startsWith(cacheFolder()) || folder.startsWith(stored + "/riffle/"))
-        folder = QDir::homePath();
     const QString file = withoutCompressionEnding(dataset.title().section(u'›', -1).trimmed());
-    const QString name = QFileInfo(file).completeBaseName();
-    return QDir(folder).filePath(QString(name).replace(QRegularExpression(R"([\s:*?"<>|\\]+)"), "-")
-                                 + suffix);
+    QString name = QFileInfo(file).completeBaseName();
+    return QDir(suggestedFolder(dataset))
+        .filePath(name.replace(QRegularExpression(R"([\s:*?"<>|\\]+)"), "-") + suffix);
+}
+
+QString unusedPath(const QString &stem, const QString &ending)
+{
+    QString path = stem + ending;
+    for (int number = 2; isTaken(path); ++number)
+        path = QStringLiteral("%1-%2%3").arg(stem, QString::number(number), ending);
+    return path;
 }
 
 Destination::Destination(QString stem, QWidget *parent)
@@ -51,26 +83,20 @@ void Destination::setEnding(const QString &ending)
 {
     if (ending == m_ending && !m_path->text().isEmpty())
         return;
-    QString path = m_stem + ending;
+    QString path = m_stem.isEmpty() ? m_path->text() : unusedPath(m_stem, ending);
     if (m_stem.isEmpty()) {
-        path = m_path->text();
         if (path.endsWith(m_ending))
             path.chop(m_ending.size());
         if (!path.endsWith(ending))
             path += ending;
     }
-    for (int number = 2; !m_stem.isEmpty() && QFileInfo::exists(path); ++number)
-        path = QStringLiteral("%1-%2%3").arg(m_stem, QString::number(number), ending);
     m_ending = ending;
     m_path->setText(path);
 }
 
 QString Destination::path() const
 {
-    QString path = m_path->text();
-    if (path.startsWith(u"~/"))
-        path.replace(0, 1, QDir::homePath());
-    return path.isEmpty() ? path : QDir::current().absoluteFilePath(path);
+    return typedPath(m_path->text());
 }
 
 void Destination::browse()
@@ -94,29 +120,6 @@ void Destination::check()
     m_replaces = QFileInfo::exists(path());
     m_warning->setVisible(m_replaces);
     emit changed();
-}
-
-QLineEdit *seedField(std::uint64_t seed)
-{
-    auto *field = new QLineEdit(QString::number(seed));
-    field->setValidator(new QRegularExpressionValidator(QRegularExpression("[0-9]{0,19}"), field));
-    field->setToolTip(tr("The same seed always gives the same result"));
-    return field;
-}
-
-QLayout *dialogButtons(QDialog &dialog, QPushButton *accept)
-{
-    auto *cancel = new QPushButton(tr("Cancel"));
-    auto *row = new QHBoxLayout;
-    row->addStretch();
-    row->addWidget(cancel);
-    row->addWidget(accept);
-    accept->setParent(&dialog);
-    accept->setDefault(true);
-    accept->setMinimumWidth(96);
-    QObject::connect(cancel, &QPushButton::clicked, &dialog, &QDialog::reject);
-    QObject::connect(accept, &QPushButton::clicked, &dialog, &QDialog::accept);
-    return row;
 }
 
 } // namespace riffle

@@ -9,8 +9,12 @@ class QLineEdit;
 
 namespace riffle {
 
-/// Where a result of the dataset would go, without an ending: beside its file where that suits.
+/// Where a result of the dataset would go, without an ending: in the preferred folder, or beside
+/// its file where that suits.
 QString suggestedStem(const Dataset &dataset, const QString &suffix);
+
+/// With a number before the ending, if that is needed to replace nothing.
+QString unusedPath(const QString &stem, const QString &ending);
 
 /// The path of an output, with Browse. It says when something would be replaced.
 class Destination : public QWidget
@@ -43,11 +47,5 @@ private:
     QLabel *m_warning;
     bool m_replaces = false;
 };
-
-/// A field for a recipe's seed.
-QLineEdit *seedField(std::uint64_t seed);
-
-/// Cancel, and a default button that accepts the dialog, as a row to lay out.
-QLayout *dialogButtons(QDialog &dialog, QPushButton *accept);
 
 } // namespace riffle

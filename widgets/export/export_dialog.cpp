@@ -1,5 +1,6 @@
 #include "widgets/export/export_dialog.h"
 
+#include "commands/job_commands.h"
 #include "core/wording.h"
 #include "formats/avro/codecs.h"
 #include "storage/stream_output.h"
@@ -7,14 +8,15 @@
 #include "widgets/export/destination.h"
 #include "widgets/export/shard_choice.h"
 #include "widgets/parts/controls.h"
+#include "widgets/parts/dialogs.h"
 #include "workspace/recipe/recipe_model.h"
+#include "workspace/settings/settings.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFileInfo>
 #include <QFormLayout>
 #include <QLineEdit>
-#include <QSettings>
 
 namespace riffle {
 
@@ -66,7 +68,7 @@ ExportDialog::ExportDialog(Dataset &dataset, Order order, QWidget *parent)
             m_format->addItem(tr("%1 (.%2)").arg(format.title, format.endings[0]), format.name);
     }
     const QString usual =
-        shuffles ? dataset.input().source()->format() : QSettings().value(formatSetting).toString();
+        shuffles ? dataset.input().source()->format() : storedSetting(formatSetting).toString();
     m_format->setCurrentIndex(m_format->findData(m_format->findData(usual) < 0 ? "csv" : usual));
     m_compression->addItem(tr("None"), "");
     m_compression->addItem(tr("gzip"), ".gz");
@@ -78,7 +80,7 @@ ExportDialog::ExportDialog(Dataset &dataset, Order order, QWidget *parent)
     addField(*m_form, tr("&Compression"), m_compression);
     addField(*m_form, tr("Co&dec"), m_codec);
     m_form->addRow(QString(), m_samoa);
-    addField(*m_form, tr("&Parts"), m_shards);
+    addField(*m_form, tr("S&hards"), m_shards);
     addField(*m_form, tr("&Seed"), m_seed);
     addField(*m_form, tr("Save &as"), m_destination);
     m_form->setRowVisible(m_seed, shuffles || !m_recipe.steps.isEmpty());
@@ -89,7 +91,7 @@ ExportDialog::ExportDialog(Dataset &dataset, Order order, QWidget *parent)
     layout->addWidget(new FindingBanners(dataset, shuffles ? Leaks : All, this));
     layout->addLayout(m_form);
     layout->addStretch();
-    layout->addLayout(dialogButtons(*this, start));
+    layout->addLayout(dialogButtons(*this, start, [this] { return commandToRun(recipe()); }));
 
     connect(m_format, &QComboBox::currentIndexChanged, this, &ExportDialog::followFormat);
     connect(m_compression, &QComboBox::currentIndexChanged, this, &ExportDialog::followFormat);
@@ -97,9 +99,10 @@ ExportDialog::ExportDialog(Dataset &dataset, Order order, QWidget *parent)
             [this, start] { start->setEnabled(!m_destination->path().isEmpty()); });
     if (!shuffles) {
         connect(this, &QDialog::accepted, this,
-                [this] { QSettings().setValue(formatSetting, chosenFormat().name); });
+                [this] { storeSetting(formatSetting, chosenFormat().name); });
     }
     followFormat();
+    m_destination->setFocus();
 }
 
 Recipe ExportDialog::recipe() const

@@ -2,9 +2,10 @@
 
 #include "core/wording.h"
 #include "recipe/recipe_file.h"
+#include "widgets/export/destination.h"
 #include "widgets/jobs/job_strip.h"
 #include "widgets/parts/banner.h"
-#include "widgets/parts/controls.h"
+#include "widgets/parts/dialogs.h"
 #include "widgets/parts/file_dialogs.h"
 #include "widgets/statistics/shuffle_report_view.h"
 #include "widgets/training/training_dialog.h"
@@ -17,6 +18,8 @@
 namespace riffle {
 
 namespace {
+
+constexpr QSize readingSize(900, 520);
 
 /// " Of 120 rows read, 15 were filtered out and 5 set aside.", or nothing when none were.
 template<typename Report>
@@ -38,14 +41,9 @@ QList<Note> newNotes(QList<Note> notes, const Source &source)
     return notes;
 }
 
-void showInDialog(const QString &title, QWidget *content, QWidget *window)
+TrainingReport writeAsPlanned(const TrainingTable &table, const TrainingPlan &plan, Job &job)
 {
-    auto *dialog = new QDialog(window);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(title);
-    (new QVBoxLayout(dialog))->addWidget(content);
-    dialog->resize(900, 480);
-    dialog->show();
+    return table.write(plan, plan.recipe.output.path, plan.recipe.output.options.overwrite, job);
 }
 
 } // namespace
@@ -64,11 +62,35 @@ void Exports::exportForTraining()
     auto *dialog = new TrainingDialog(*dataset, m_window);
     connect(dialog, &QDialog::accepted, dataset, [=, this] {
         start(*dataset, tr("Exporting %1").arg(dataset->title()),
-              [this, write = dialog->writer()](Job &job) -> Delivery {
-                  return [this, report = write(job)] { announce(report); };
+              [this, table = dialog->table(), plan = dialog->plan()](Job &job) -> Delivery {
+                  return [this, report = writeAsPlanned(*table, plan, job)] { announce(report); };
               });
     });
     dialog->open();
+}
+
+void Exports::exportToHdf5()
+{
+    Dataset &dataset = *m_workspace.current();
+    const Recipe recipe = dataset.recipe().recipe();
+    const TrainingChoices choices{recipe.steps,
+                                  dataset.testPartner(),
+                                  {.preset = "hdf5",
+                                   .scale = "minmax",
+                                   .shuffle = false,
+                                   .knownLabels = {dataset.label()},
+                                   .leaking = dataset.leftOut()}};
+    auto work = [this, recipe, choices, open = dataset.wholeInput(),
+                 path = unusedPath(suggestedStem(dataset, {}), ".h5")](Job &job) -> Delivery {
+        const TrainingTable table(recipe, open(job), choices.test, job);
+        TrainingPlan plan = table.plan(choices.options, job);
+        plan.recipe.output.path = path;
+        return [this, plan, choices, report = writeAsPlanned(table, plan, job)] {
+            announce(report)->addButton(
+                copyCommandButton([=] { return commandToPrepare(plan, choices); }));
+        };
+    };
+    start(dataset, tr("Exporting %1").arg(dataset.title()), std::move(work));
 }
 
 void Exports::askAndWrite(ExportDialog::Order order)
@@ -99,6 +121,10 @@ void Exports::askAndWrite(ExportDialog::Order order)
 void Exports::start(Dataset &dataset, const QString &title, Work work)
 {
     QueuedJob *job = m_workspace.jobs().add(title, this, std::move(work));
+    connect(job, &QueuedJob::cancelled, this, [this, title] {
+        m_strip.addOutcome()->showMessage(Banner::Tone::Note,
+                                          tr("%1 was cancelled. Nothing was written.").arg(title));
+    });
     connect(job, &QueuedJob::failed, this, [this, tab = QPointer(&dataset)](const Error &error) {
         Banner *banner = m_strip.addOutcome();
         banner->showError({error.place(), error.cause(),
@@ -107,6 +133,13 @@ void Exports::start(Dataset &dataset, const QString &title, Work work)
         if (tab)
             connect(banner, &Banner::fixChosen, tab, &Dataset::applyFix);
         connect(banner, &Banner::fixChosen, banner, &QObject::deleteLater);
+        if (tab && tab->isHelpedByReloading(error)) {
+            banner->addButton(tr("Reload"), [tab, banner] {
+                if (tab)
+                    tab->reload();
+                banner->deleteLater();
+            });
+        }
     });
 }
 
@@ -127,7 +160,7 @@ void Exports::announce(const RunReport &report)
         banner->addButton(tr("Save Recipe…"), [this, report] { saveRecipeOf(report); });
 }
 
-void Exports::announce(const TrainingReport &report)
+Banner *Exports::announce(const TrainingReport &report)
 {
     const auto &[train, validation, test] = report.rowsWritten;
     const QString path = report.recipe.output.path;
@@ -137,15 +170,16 @@ void Exports::announce(const TrainingReport &report)
                  validation > 0 ? tr(", %1 validation").arg(grouped(validation)) : "",
                  grouped(test), counted(report.features, tr("feature"), tr("features")),
                  QFileInfo(path).fileName());
-    announceWritten(text + rowsLeftOut(report), newNotes(report.notes, *report.inputs.front()),
-                    path);
+    return announceWritten(text + rowsLeftOut(report),
+                           newNotes(report.notes, *report.inputs.front()), path);
 }
 
 void Exports::showReport(const RunReport &report)
 {
     showInDialog(tr("Shuffle of %1").arg(report.source->name()),
                  new ShuffleReportView(*report.shuffle, report.recipe.source.options.label),
-                 m_window);
+                 m_window)
+        ->resize(readingSize);
 }
 
 Banner *Exports::announceWritten(const QString &text, const QList<Note> &notes, const QString &path)
@@ -156,16 +190,16 @@ Banner *Exports::announceWritten(const QString &text, const QList<Note> &notes, 
         lines << note.text;
     Banner *banner = m_strip.addOutcome();
     if (lines.size() <= mostNotesInLine) {
-        banner->showMessage(Banner::Tone::Success, (QStringList{text} + lines).join(u' '));
+        banner->showWritten((QStringList{text} + lines).join(u' '), path);
     } else {
-        banner->showMessage(Banner::Tone::Success, text);
+        banner->showWritten(text, path);
         banner->addButton(tr("%1 Notes").arg(lines.size()), [this, lines] {
             auto *notes = new QPlainTextEdit(lines.join(u"\n\n"));
             notes->setReadOnly(true);
-            showInDialog(tr("Notes on the export"), notes, m_window);
+            showInDialog(tr("Notes on the export"), notes, m_window)->resize(readingSize);
         });
     }
-    banner->addButton(tr("Show in Folder"), [path] { showInFolder(path); });
+
     return banner;
 }
 

@@ -22,12 +22,14 @@ public:
     void shuffle() { askAndWrite(ExportDialog::Order::Shuffled); }
     void exportTable() { askAndWrite(ExportDialog::Order::Kept); }
     void exportForTraining();
+    /// With no question asked: /train and /test, scaled from 0 to 1, in the order of the files.
+    void exportToHdf5();
 
 private:
     void askAndWrite(ExportDialog::Order order);
     void start(Dataset &dataset, const QString &title, Work work);
     void announce(const RunReport &report);
-    void announce(const TrainingReport &report);
+    Banner *announce(const TrainingReport &report);
     void showReport(const RunReport &report);
     Banner *announceWritten(const QString &text, const QList<Note> &notes, const QString &path);
     void saveRecipeOf(const RunReport &report);

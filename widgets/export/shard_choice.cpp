@@ -20,10 +20,10 @@ ShardChoice::ShardChoice(QWidget *parent)
     , m_kind(new QComboBox)
     , m_amount(new QSpinBox)
 {
-    m_kind->addItems({riffle::tr("In one piece"), riffle::tr("A folder of parts, by rows"),
-                      riffle::tr("A folder of parts, by size")});
-    m_kind->setAccessibleName(riffle::tr("Parts"));
-    m_amount->setAccessibleName(riffle::tr("Size of each part"));
+    m_kind->addItems({riffle::tr("None"), riffle::tr("By rows"), riffle::tr("By size")});
+    m_kind->setAccessibleName(riffle::tr("Shards"));
+    m_kind->setToolTip(riffle::tr("Write a folder of numbered pieces instead of one large file"));
+    m_amount->setAccessibleName(riffle::tr("Size of each shard"));
     m_amount->setRange(1, INT_MAX);
     m_amount->setGroupSeparatorShown(true);
     auto *row = new QHBoxLayout(this);

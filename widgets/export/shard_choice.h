@@ -9,7 +9,7 @@ class QSpinBox;
 
 namespace riffle {
 
-/// Whether an export is cut into parts, and how large they are.
+/// Whether an export is cut into shards, and how large they are.
 class ShardChoice : public QWidget
 {
 public:

@@ -2,7 +2,6 @@
 
 #include "core/wording.h"
 #include "storage/output_file.h"
-#include "widgets/export/destination.h"
 #include "widgets/images/image_charts.h"
 #include "widgets/images/image_grid.h"
 #include "widgets/images/image_view.h"
@@ -12,6 +11,7 @@
 #include "widgets/parts/banner.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/theme.h"
+#include "workspace/recipe/training_planner.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -33,7 +33,7 @@ ImagesPage::ImagesPage(Dataset &dataset, Workspace &workspace)
     , m_goTo(new QLineEdit)
     , m_count(captionLabel())
     , m_labelFile(new QPushButton(tr("Labels…")))
-    , m_save(new QPushButton(theme::icon("save"), tr("Save images…")))
+    , m_save(new QPushButton(theme::icon("save"), tr("Save Images…")))
 {
     auto *splitter = new QSplitter;
     splitter->addWidget(m_grid);
@@ -81,10 +81,7 @@ ImagesPage::ImagesPage(Dataset &dataset, Workspace &workspace)
 
 bool ImagesPage::comesFirst(const Dataset &dataset)
 {
-    const Schema &schema = *dataset.schema();
-    return schema.size() <= 2 && std::ranges::any_of(schema.fields, [](const Field &field) {
-               return field.shape.size() > 1;
-           });
+    return dataset.schema()->size() <= 2 && hasImageColumn(*dataset.schema());
 }
 
 QLayout *ImagesPage::makeToolBar()
@@ -188,14 +185,10 @@ void ImagesPage::chooseLabelFile()
 
 void ImagesPage::askWhatToSave()
 {
-    auto *dialog = new SaveImagesDialog(m_browser, m_grid->selection(),
-                                        suggestedStem(dataset(), "-images"), this);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QDialog::accepted, this, [this, dialog, set = m_browser.images()] {
-        ImageExport request = dialog->request();
-        request.colourMap = m_look->colourMap();
-        save(set, request);
-    });
+    auto *dialog =
+        new SaveImagesDialog(m_browser, m_grid->selection(), dataset(), m_look->colourMap(), this);
+    connect(dialog, &QDialog::accepted, this,
+            [this, dialog, set = m_browser.images()] { save(set, dialog->request()); });
     dialog->open();
 }
 
@@ -204,10 +197,8 @@ void ImagesPage::save(const std::shared_ptr<const ImageSet> &set, const ImageExp
     const auto write = [this, set, request, spec = dataset().spec()](Job &job) -> Delivery {
         requireNotAnInput(request.path, filesOf(spec));
         return [this, path = request.path, count = exportImages(*set, request, job)] {
-            m_banner->showMessage(
-                Banner::Tone::Success,
-                tr("Saved %1 to %2.").arg(counted(count, tr("image"), tr("images")), path));
-            m_banner->addButton(tr("Show in folder"), [path] { showInFolder(path); });
+            m_banner->showWritten(
+                tr("Saved %1 to %2.").arg(counted(count, tr("image"), tr("images")), path), path);
         };
     };
     QueuedJob *job =

@@ -1,8 +1,10 @@
 #include "widgets/images/save_images_dialog.h"
 
+#include "commands/job_commands.h"
 #include "core/wording.h"
 #include "widgets/export/destination.h"
 #include "widgets/parts/controls.h"
+#include "widgets/parts/dialogs.h"
 
 #include <QComboBox>
 #include <QDoubleSpinBox>
@@ -28,16 +30,18 @@ QDoubleSpinBox *positionBox(const QString &name, std::uint64_t count)
 } // namespace
 
 SaveImagesDialog::SaveImagesDialog(const ImageBrowser &browser, const ImageSelection &selection,
-                                   const QString &suggestion, QWidget *parent)
+                                   const Dataset &dataset, QString colourMap, QWidget *parent)
     : QDialog(parent)
+    , m_colourMap(std::move(colourMap))
     , m_selected(browser.choiceOf(selection.spans()))
     , m_selection(new QRadioButton(tr("The &selection (%1)").arg(grouped(selection.count()))))
     , m_range(new QRadioButton(tr("&From")))
     , m_first(positionBox(tr("First image"), browser.count()))
     , m_last(positionBox(tr("Last image"), browser.count()))
     , m_form(new QComboBox)
-    , m_destination(new Destination(suggestion))
+    , m_destination(new Destination(suggestedStem(dataset, "-images")))
 {
+    setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Save Images"));
     m_form->addItem(tr("PNG files"), int(ImageExport::Form::Files));
     if (browser.images()->label)
@@ -48,9 +52,14 @@ SaveImagesDialog::SaveImagesDialog(const ImageBrowser &browser, const ImageSelec
 
     auto *layout = new QFormLayout(this);
     layout->addRow(tr("Images"), makeChoices(browser));
-    layout->addRow(tr("Save &as"), m_form);
-    layout->addRow(tr("Save &to"), m_destination);
-    layout->addRow(dialogButtons(*this, save));
+    addField(*layout, tr("Save &as"), m_form);
+    addField(*layout, tr("Save &to"), m_destination);
+    layout->addRow(dialogButtons(*this, save, [this, &dataset, options = browser.options()] {
+        if (dataset.isPreview())
+            throw Error({}, tr("No command applies steps and saves images at once."),
+                        tr("Export the table first, and open that."));
+        return commandToSaveImages(dataset.spec(), options, request());
+    }));
     m_selection->setEnabled(selection.count() > 0);
     if (selection.count() > 1)
         m_selection->setChecked(true);
@@ -97,6 +106,7 @@ ImageExport SaveImagesDialog::request() const
     ImageExport request{.path = m_destination->path(),
                         .form = form(),
                         .choice = {.label = m_selected.label},
+                        .colourMap = m_colourMap,
                         .overwrite = m_destination->replaces()};
     if (m_selection->isChecked()) {
         request.choice = m_selected;

@@ -14,15 +14,14 @@ namespace riffle {
 
 class Destination;
 
-/// Asks which of the images shown to save, in what form, and where.
+/// Asks which of the images shown to save, in what form, and where. It deletes itself when closed.
 class SaveImagesDialog : public QDialog
 {
     Q_OBJECT
 
 public:
-    /// `suggestion` is a path with no ending.
     SaveImagesDialog(const ImageBrowser &browser, const ImageSelection &selection,
-                     const QString &suggestion, QWidget *parent);
+                     const Dataset &dataset, QString colourMap, QWidget *parent);
 
     ImageExport request() const;
 
@@ -30,6 +29,7 @@ private:
     QLayout *makeChoices(const ImageBrowser &browser);
     ImageExport::Form form() const;
 
+    QString m_colourMap;
     ImageChoice m_selected;
     QRadioButton *m_selection;
     QRadioButton *m_range;

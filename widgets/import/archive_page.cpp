@@ -179,11 +179,10 @@ void ArchivePage::extract(bool all)
         return;
     auto work = [this, path = m_path, names, folder](Job &job) -> Delivery {
         return [this, folder, files = extractMembers(path, names, folder, job)] {
-            m_banner->showMessage(
-                Banner::Tone::Success,
+            m_banner->showWritten(
                 tr("Extracted %1 to %2.")
-                    .arg(counted(std::uint64_t(files.size()), tr("file"), tr("files")), folder));
-            m_banner->addButton(tr("Show in Folder"), [folder] { showInFolder(folder); });
+                    .arg(counted(std::uint64_t(files.size()), tr("file"), tr("files")), folder),
+                folder);
         };
     };
     workspace().jobs().add(tr("Extracting %1").arg(QFileInfo(m_path).fileName()), this,

@@ -2,9 +2,9 @@
 
 #include "widgets/import/marks_edit.h"
 #include "widgets/parts/controls.h"
+#include "widgets/parts/dialogs.h"
 
 #include <QComboBox>
-#include <QDialogButtonBox>
 #include <QFormLayout>
 
 namespace riffle {
@@ -48,20 +48,18 @@ ColumnDialog::ColumnDialog(Dataset &dataset, const QString &column, QWidget *par
     QComboBox *type = typeBox(chosen.type);
     auto *marks = new MarksEdit;
     marks->setMarks(chosen.missing);
-    auto *buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QPushButton *ok = primaryButton(tr("OK"));
     auto *form = new QFormLayout(this);
     addField(*form, tr("&Name"), name);
     addField(*form, tr("&Type"), type);
     addField(*form, tr("&Missing marks"), marks);
-    form->addRow(buttons);
+    form->addRow(dialogButtons(*this, ok));
 
     const QStringList taken = dataset.input().schema()->names();
     connect(name, &QLineEdit::textChanged, this, [=](const QString &text) {
-        buttons->button(QDialogButtonBox::Ok)
-            ->setEnabled(!text.isEmpty() && (text == column || !taken.contains(text)));
+        ok->setEnabled(!text.isEmpty() && (text == column || !taken.contains(text)));
     });
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+
     connect(this, &QDialog::accepted, &dataset, [=, &dataset] {
         ReadOptions options = dataset.spec().options;
         options.columns[original] = {.name = name->text() == original ? QString() : name->text(),

@@ -1,11 +1,9 @@
 #include "widgets/import/import_bar.h"
-#include "storage/stream_output.h"
 
-#include "core/wording.h"
-#include "formats/format.h"
 #include "widgets/import/marks_edit.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/theme.h"
+#include "workspace/table/reading_text.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -41,18 +39,6 @@ constexpr int controlsInARow = 5;
 bool standsForSeveralFiles(const SourceSpec &spec)
 {
     return spec.paths.size() > 1 || !QFileInfo(spec.paths.value(0)).isFile();
-}
-
-/// UTF-8, unless a byte order mark says otherwise. Empty where the mark is not at hand.
-QString markedEncoding(const Dataset &dataset)
-{
-    QFile file(dataset.spec().paths.value(0));
-    const bool packed = dataset.input().source()->name().contains(u'›')
-                        || withoutCompressionEnding(file.fileName()) != file.fileName();
-    if (packed || !QFileInfo(file).isFile() || !file.open(QIODevice::ReadOnly))
-        return {};
-    return QStringConverter::nameForEncoding(
-        QStringConverter::encodingForData(file.read(4)).value_or(QStringConverter::Utf8));
 }
 
 } // namespace
@@ -226,7 +212,7 @@ void ImportBar::refresh()
     if (source)
         m_detected = source->detectedOptions();
     if (source || m_dataset.input().state() != ScanState::Opening)
-        m_line->setText(description());
+        m_line->setText(describeReading(m_dataset));
     const QJsonObject chosen = spec.options.toJson();
     for (const auto &refresher : m_refreshers)
         refresher(chosen);
@@ -239,33 +225,6 @@ void ImportBar::refresh()
     m_follow->setChecked(spec.options.follow);
     m_follow->setVisible(!m_unfold->isHidden() && !m_dataset.readsPipe() && !several
                          && spec.options.member.isEmpty());
-}
-
-QString ImportBar::description() const
-{
-    const auto &source = m_dataset.input().source();
-    if (!source)
-        return tr("The file is not open.");
-    const auto format = std::ranges::find(formats(), source->format(), &Format::name);
-    if (!m_detected.contains(u"header"))
-        return format == formats().end() ? source->format() : format->title;
-
-    const ReadOptions read = ReadOptions::fromJson(m_detected);
-    QStringList parts{read.delimiter ? tr("Text, %1 delimiter").arg(delimiterName(*read.delimiter))
-                                     : tr("Text, one column"),
-                      read.header == true ? tr("header row") : tr("no header")};
-    const QString encoding = read.encoding.isEmpty() ? markedEncoding(m_dataset) : read.encoding;
-    if (!encoding.isEmpty())
-        parts << encoding;
-    if (read.skip > 0U)
-        parts << tr("%1 skipped").arg(counted(*read.skip, tr("line"), tr("lines")));
-    if (read.decimalMark == ',')
-        parts << tr("decimal comma");
-    if (read.dateOrder)
-        parts << (read.dateOrder == DateOrder::DayFirst ? tr("day first") : tr("month first"));
-    if (!read.missing.isEmpty())
-        parts << tr("missing: %1").arg(read.missing.join(u' '));
-    return parts.join(u"  ·  ");
 }
 
 } // namespace riffle

@@ -30,7 +30,6 @@ private:
     void setOption(const QString &key, const QJsonValue &value);
     void refresh();
     static std::vector<Choice> choices();
-    QString description() const;
 
     Dataset &m_dataset;
     QLabel *m_line;

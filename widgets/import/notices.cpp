@@ -58,7 +58,7 @@ void Notices::refresh()
         banner->showMessage(Banner::Tone::Warning,
                             tr("%1 set aside for not fitting the table.")
                                 .arg(counted(source->badRowCount(), tr("row is"), tr("rows are"))));
-        banner->addButton(tr("List them"), [this, source] {
+        banner->addButton(tr("List Them"), [this, source] {
             (new BadRowsDialog(source, m_workspace.jobs(), this))->show();
         });
     }
@@ -81,6 +81,8 @@ void Notices::addError()
     Banner *banner = addBanner();
     banner->setClosable(false);
     banner->showError(*m_dataset.error());
+    if (m_dataset.isHelpedByReloading(*m_dataset.error()))
+        banner->addButton(tr("Reload"), [this] { m_dataset.reload(); });
     if (m_dataset.isPreview() && m_dataset.input().state() != ScanState::Failed) {
         const RecipeModel &recipe = m_dataset.recipe();
         const int row = recipe.selected();

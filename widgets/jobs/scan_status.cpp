@@ -53,9 +53,8 @@ ScanStatus::ScanStatus(Workspace &workspace, QWidget *parent)
     connect(&m_countDue, &QTimer::timeout, this, &ScanStatus::refresh);
     connect(&workspace, &Workspace::currentChanged, this, &ScanStatus::refresh);
     connect(&workspace, &Workspace::opened, this, [this](const Dataset *dataset) {
-        for (const auto signal :
-             {&Dataset::stateChanged, &Dataset::inputChanged,
-              &Dataset::schemaChanged, &Dataset::surroundingsChanged})
+        for (const auto signal : {&Dataset::stateChanged, &Dataset::inputChanged,
+                                  &Dataset::schemaChanged, &Dataset::surroundingsChanged})
             connect(dataset, signal, this, &ScanStatus::refresh);
         connect(dataset, &Dataset::rowsChanged, this, [this] {
             if (!m_countDue.isActive())
@@ -84,8 +83,7 @@ QString ScanStatus::sizeText() const
     QString rows = counted(dataset.rows(), tr("row"), tr("rows"));
     if (dataset.state() != ScanState::Ready && !dataset.source()->rowCount())
         rows = tr("%1 so far").arg(rows);
-    QString size =
-        tr("%1 × %2").arg(rows, counted(dataset.schema()->size(), tr("column"), tr("columns")));
+    QString size = withColumns(rows, dataset.schema()->size());
     if (!dataset.isPreview())
         return size;
     const RecipeModel &recipe = dataset.recipe();

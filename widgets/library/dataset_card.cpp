@@ -1,8 +1,10 @@
 #include "widgets/library/dataset_card.h"
 
+#include "commands/job_commands.h"
 #include "library/citation.h"
 #include "library/facts.h"
 #include "widgets/parts/controls.h"
+#include "widgets/parts/dialogs.h"
 #include "widgets/parts/theme.h"
 
 #include <QBoxLayout>
@@ -28,15 +30,18 @@ DatasetCard::DatasetCard(QWidget *parent)
     connect(m_open, &QPushButton::clicked, this, &DatasetCard::openRequested);
 
     auto *menu = new QMenu(this);
-    menu->addAction(tr("Copy &citation"), this, [this] {
+    menu->addAction(tr("Copy &Citation"), this, [this] {
         QGuiApplication::clipboard()->setText(citationText(m_dataset.entry));
     });
     menu->addAction(tr("Copy &BibTeX"), this, [this] {
         QGuiApplication::clipboard()->setText(citationBibTeX(m_dataset.entry));
     });
-    m_lookUp = menu->addAction(tr("&Get details from UCI"), this, &DatasetCard::lookUpRequested);
+    m_lookUp = menu->addAction(tr("&Get Details from UCI"), this, &DatasetCard::lookUpRequested);
+    m_copyCommand = menu->addAction(tr("Cop&y as Command"), this, [this] {
+        copyCommand([this] { return commandToFetch(m_dataset.entry); }, this);
+    });
     menu->addSeparator();
-    m_showFiles = menu->addAction(tr("Show in &folder"), this,
+    m_showFiles = menu->addAction(tr("Show in &Folder"), this,
                                   [this] { showInFolder(m_dataset.stored->paths().first()); });
     m_remove = menu->addAction(tr("&Remove…"), this, &DatasetCard::removalRequested);
     auto *more = new QPushButton(tr("More"));
@@ -61,6 +66,7 @@ void DatasetCard::describe(const ListedDataset &dataset, bool downloading)
                     : downloading  ? tr("Downloading…")
                                    : tr("Download"));
     m_open->setEnabled(!downloading);
+    m_copyCommand->setVisible(!dataset.stored || !dataset.stored->isFromPackage());
     m_lookUp->setVisible(dataset.entry.uciId > 0);
     m_showFiles->setVisible(dataset.stored.has_value());
     m_remove->setVisible(dataset.stored && !dataset.stored->isFromPackage());

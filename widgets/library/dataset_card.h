@@ -32,6 +32,7 @@ private:
     QTextBrowser *m_text;
     QPushButton *m_open;
     QAction *m_lookUp;
+    QAction *m_copyCommand;
     QAction *m_showFiles;
     QAction *m_remove;
 };

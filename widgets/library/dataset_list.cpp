@@ -2,7 +2,7 @@
 
 #include "widgets/parts/controls.h"
 #include "widgets/parts/theme.h"
-#include "workspace/remembered.h"
+#include "workspace/settings/remembered.h"
 
 #include <QFileInfo>
 #include <QKeyEvent>

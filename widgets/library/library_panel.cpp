@@ -1,42 +1,47 @@
 #include "widgets/library/library_panel.h"
 
+#include "commands/job_commands.h"
 #include "core/wording.h"
 #include "widgets/library/dataset_card.h"
 #include "widgets/parts/banner.h"
 #include "widgets/parts/controls.h"
+#include "widgets/parts/dialogs.h"
 #include "widgets/parts/theme.h"
 
 #include <QBoxLayout>
-#include <QFileDialog>
-#include <QInputDialog>
 #include <QKeyEvent>
 #include <QLineEdit>
-#include <QMenu>
 #include <QMessageBox>
 #include <QSplitter>
 
 namespace riffle {
 
-LibraryPanel::LibraryPanel(Workspace &workspace, QWidget *parent)
-    : QWidget(parent)
-    , m_workspace(workspace)
-    , m_library(workspace)
+LibraryPanel::LibraryPanel(const Workspace &workspace, LibraryAccess &library)
+    : m_library(library)
     , m_search(new QLineEdit)
     , m_banner(new Banner)
     , m_accept(new QPushButton(tr("Use it anyway")))
     , m_list(new DatasetList)
     , m_nothingFound(captionLabel())
     , m_online(new QPushButton)
+    , m_copyCommand(copyCommandButton(
+          [this] { return commandToFetch(entryForUrl(QUrl(m_search->text().trimmed()))); }))
     , m_card(new DatasetCard)
 {
     setFocusProxy(m_search);
+    m_search->setPlaceholderText(tr("Name, id or web address"));
+    m_search->setAccessibleName(tr("Search datasets"));
+    m_search->setClearButtonEnabled(true);
+    m_search->addAction(theme::icon("search", theme::mutedText), QLineEdit::LeadingPosition);
+    m_search->installEventFilter(this);
     m_nothingFound->setWordWrap(true);
 
     auto *top = new QVBoxLayout;
     top->setContentsMargins(theme::spacing, theme::spacing, theme::spacing, 0);
-    top->addLayout(makeSearchRow());
+    top->addWidget(m_search);
     top->addWidget(m_nothingFound);
     top->addWidget(m_online);
+    top->addWidget(m_copyCommand);
     top->addWidget(m_banner);
     top->addWidget(m_accept); // Inside the banner, it would widen the panel.
     m_accept->hide();
@@ -96,27 +101,6 @@ void LibraryPanel::changeEvent(QEvent *event)
     QWidget::changeEvent(event);
 }
 
-QLayout *LibraryPanel::makeSearchRow()
-{
-    m_search->setPlaceholderText(tr("Name, id or web address"));
-    m_search->setAccessibleName(tr("Search datasets"));
-    m_search->setClearButtonEnabled(true);
-    m_search->addAction(theme::icon("search", theme::mutedText), QLineEdit::LeadingPosition);
-    m_search->installEventFilter(this);
-
-    auto *menu = new QMenu(this);
-    menu->addAction(tr("&Download from an address…"), this, &LibraryPanel::askForAddress);
-    menu->addAction(tr("&Move the library…"), this, &LibraryPanel::askForFolder);
-    QToolButton *options = iconButton("settings", tr("Library options"));
-    options->setMenu(menu);
-    options->setPopupMode(QToolButton::InstantPopup);
-
-    auto *row = new QHBoxLayout;
-    row->addWidget(m_search);
-    row->addWidget(options);
-    return row;
-}
-
 void LibraryPanel::fillList()
 {
     const QString text = m_search->text().trimmed();
@@ -127,6 +111,7 @@ void LibraryPanel::fillList()
     m_online->setText(address     ? tr("Download from this address")
                       : searching ? tr("Asking UCI…")
                                   : tr("Search all of UCI online"));
+    m_copyCommand->setVisible(address);
     m_online->setEnabled(address || !searching);
     m_online->setVisible(address || !m_library.knowsAllOfUci());
     m_nothingFound->setText(m_library.knowsAllOfUci() ? tr("No dataset matches.")
@@ -201,22 +186,6 @@ void LibraryPanel::askToRemove()
     connect(question->addButton(tr("Remove"), QMessageBox::DestructiveRole), &QPushButton::clicked,
             this, [this, dataset] { m_library.remove(dataset); });
     question->open();
-}
-
-void LibraryPanel::askForAddress()
-{
-    const QString address = QInputDialog::getText(this, tr("Download from an address"),
-                                                  tr("The http or https address of a file:"));
-    if (!address.isEmpty())
-        download(address.trimmed());
-}
-
-void LibraryPanel::askForFolder()
-{
-    const QString folder = QFileDialog::getExistingDirectory(
-        this, tr("Move the library to an empty folder"), Library().folder());
-    if (!folder.isEmpty())
-        m_library.moveTo(folder);
 }
 
 } // namespace riffle

@@ -20,7 +20,7 @@ class LibraryPanel : public QWidget
     Q_OBJECT
 
 public:
-    explicit LibraryPanel(Workspace &workspace, QWidget *parent = nullptr);
+    LibraryPanel(const Workspace &workspace, LibraryAccess &library);
 
     QSize sizeHint() const override { return {270, 600}; }
 
@@ -29,7 +29,6 @@ protected:
     void changeEvent(QEvent *event) override;
 
 private:
-    QLayout *makeSearchRow();
     void fillList();
     void showCurrent();
     void openCurrent();
@@ -38,11 +37,8 @@ private:
     void showError(const Error &error);
     void askAboutChecksum(const CatalogueEntry &entry, const Error &error);
     void askToRemove();
-    void askForAddress();
-    void askForFolder();
 
-    Workspace &m_workspace;
-    LibraryAccess m_library;
+    LibraryAccess &m_library;
     QLineEdit *m_search;
     Banner *m_banner;
     QPushButton *m_accept;
@@ -50,6 +46,7 @@ private:
     DatasetList *m_list;
     QLabel *m_nothingFound;
     QPushButton *m_online;
+    QPushButton *m_copyCommand;
     DatasetCard *m_card;
 };
 

@@ -134,11 +134,14 @@ void DatasetTab::showPage(int index)
         page = m_kinds[std::size_t(index)].make(m_dataset, m_workspace);
         m_stack->addWidget(page);
         connect(page, &Page::rowRequested, this, &DatasetTab::showRow);
-        connect(page, &Page::shuffleRequested, this, &DatasetTab::shuffleRequested);
+
         connect(page, &Page::stepRequested, this, &DatasetTab::stepRequested);
     }
+    const bool hadFocus = m_stack->isAncestorOf(window()->focusWidget());
     m_stack->setCurrentWidget(page);
     setFocusProxy(page);
+    if (hadFocus)
+        page->setFocus();
     m_importBar->setVisible(index == tablePage && m_dataset.isFile());
 }
 

@@ -20,7 +20,7 @@ public:
     Page *currentPage() const;
 
 signals:
-    void shuffleRequested();
+
     void stepRequested(const riffle::Step &step);
     void editStepRequested();
 

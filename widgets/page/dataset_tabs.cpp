@@ -57,7 +57,7 @@ void DatasetTabs::add(Dataset *dataset)
     connect(dataset, &Dataset::inputChanged, tab, retitle);
     connect(&dataset->recipe(), &RecipeModel::changed, tab, retitle);
     connect(close, &QToolButton::clicked, this, [this, dataset] { emit closeRequested(dataset); });
-    connect(tab, &DatasetTab::shuffleRequested, this, &DatasetTabs::shuffleRequested);
+
     connect(tab, &DatasetTab::stepRequested, this, &DatasetTabs::stepRequested);
     connect(tab, &DatasetTab::editStepRequested, this, &DatasetTabs::editStepRequested);
 }

@@ -19,7 +19,7 @@ public:
 
 signals:
     void closeRequested(riffle::Dataset *dataset);
-    void shuffleRequested();
+
     void stepRequested(const riffle::Step &step);
     void editStepRequested();
 

@@ -31,8 +31,7 @@ public:
 signals:
     /// Turns to the Table page at that row, from 0.
     void rowRequested(quint64 row);
-    /// Opens the Shuffle dialog.
-    void shuffleRequested();
+
     /// Adds a step to the dataset's recipe.
     void stepRequested(const riffle::Step &step);
 

@@ -4,7 +4,6 @@
 #include "widgets/checks/checks_page.h"
 #include "widgets/images/images_page.h"
 #include "widgets/import/archive_page.h"
-#include "widgets/library/library_panel.h"
 #include "widgets/sql/sql_page.h"
 #include "widgets/statistics/statistics_page.h"
 #include "widgets/table/table_page.h"
@@ -27,12 +26,6 @@ PageKind page(const QString &title, const QString &icon)
             }};
 }
 
-template<typename Kind>
-PanelKind panel(const QString &name, const QString &title)
-{
-    return {name, title, [](Workspace &workspace) -> QWidget * { return new Kind(workspace); }};
-}
-
 } // namespace
 
 std::vector<PageKind> pageKinds()
@@ -51,13 +44,6 @@ std::vector<PageKind> pageKinds()
         page<BatchesPage>(tr("Batches"), "batches"),
 
         page<ArchivePage>(tr("Contents"), "archive"),
-    };
-}
-
-std::vector<PanelKind> panelKinds()
-{
-    return {
-        panel<LibraryPanel>("library", tr("Library")),
     };
 }
 

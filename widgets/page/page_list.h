@@ -17,15 +17,4 @@ struct PageKind
 /// The pages of a tab, in their order. The first is the table.
 std::vector<PageKind> pageKinds();
 
-/// A panel at the left of the window, with an entry in the View menu.
-struct PanelKind
-{
-    QString name; ///< Under which its place is remembered.
-    QString title;
-    QWidget *(*make)(Workspace &);
-};
-
-/// The start page's "Browse datasets" shows the one named "library" and gives it the focus.
-std::vector<PanelKind> panelKinds();
-
 } // namespace riffle

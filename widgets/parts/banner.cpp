@@ -38,7 +38,7 @@ Banner::Banner(QWidget *parent)
 {
     m_text->setWordWrap(true);
     m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_text->setMinimumWidth(160);
+    m_text->setMinimumWidth(120);
     auto *layout = new QHBoxLayout(this);
     layout->setContentsMargins(bannerIconSize + 2 * theme::spacing + 2, 4, 4, 4);
     layout->addStrut(fontMetrics().height() + theme::spacing);
@@ -76,14 +76,24 @@ void Banner::showError(const Error &error)
     addFixes(error.fixes());
 }
 
-QPushButton *Banner::addButton(const QString &label, std::function<void()> action)
+void Banner::showWritten(const QString &text, const QString &path)
+{
+    showMessage(Tone::Success, text);
+    addButton(tr("Show in Folder"), [path] { showInFolder(path); });
+}
+
+void Banner::addButton(const QString &label, std::function<void()> action)
 {
     auto *button = new QPushButton(withoutMnemonics(label));
     button->setAutoDefault(false);
     connect(button, &QPushButton::clicked, this, std::move(action));
+    addButton(button);
+}
+
+void Banner::addButton(QPushButton *button)
+{
     m_buttons->addWidget(button);
     button->show(); // Left to the layout, each button would cost the window a layout of its own.
-    return button;
 }
 
 void Banner::setClosable(bool closable)
@@ -95,11 +105,6 @@ void Banner::stackButtons()
 {
     m_content->setDirection(QBoxLayout::TopToBottom);
     m_content->setAlignment(m_buttons, Qt::AlignLeft);
-}
-
-QString Banner::text() const
-{
-    return m_text->text();
 }
 
 void Banner::paintEvent(QPaintEvent *)

@@ -28,13 +28,15 @@ public:
     void showMessage(Tone tone, const QString &text);
     void showNote(const Note &note);
     void showError(const Error &error);
+    /// A success, with a button that shows what was written at the path.
+    void showWritten(const QString &text, const QString &path);
 
-    QPushButton *addButton(const QString &label, std::function<void()> action);
+    void addButton(const QString &label, std::function<void()> action);
+    void addButton(QPushButton *button);
     /// Whether it has a cross that hides it, as it has at first.
     void setClosable(bool closable);
     /// Puts the buttons below the text, for a narrow place.
     void stackButtons();
-    QString text() const;
 
 signals:
     void fixChosen(const riffle::Fix &fix);

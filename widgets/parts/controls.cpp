@@ -1,5 +1,6 @@
 #include "widgets/parts/controls.h"
 
+#include "core/wording.h"
 #include "widgets/parts/theme.h"
 
 #include <QDesktopServices>
@@ -83,8 +84,15 @@ QPushButton *primaryButton(const QString &text, const QString &icon)
 
 void addField(QFormLayout &form, const QString &label, QWidget *field)
 {
-    form.addRow(label, field);
+    auto *heading = new QLabel(label);
+    heading->setBuddy(field->focusProxy() ? field->focusProxy() : field);
+    form.addRow(heading, field);
     field->setAccessibleName(QString(label).remove(u'&'));
+}
+
+QString withColumns(const QString &rows, std::size_t columns)
+{
+    return tr("%1 × %2").arg(rows, counted(columns, tr("column"), tr("columns")));
 }
 
 QString plainToolTip(const QString &text)

@@ -20,6 +20,9 @@ QPushButton *primaryButton(const QString &text, const QString &icon = {});
 /// Adds a labelled row to a form, and makes the label the field's accessible name.
 void addField(QFormLayout &form, const QString &label, QWidget *field);
 
+/// "17,379 rows × 17 columns", given the first part.
+QString withColumns(const QString &rows, std::size_t columns);
+
 /// A tool tip that shows the text as it is, line breaks included.
 QString plainToolTip(const QString &text);
 /// For the user's text on a button, tab or menu entry, where "&" would mark a shortcut.

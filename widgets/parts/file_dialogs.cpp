@@ -2,9 +2,11 @@
 
 #include "core/wording.h"
 #include "formats/format.h"
+#include "storage/output_file.h"
+#include "workspace/settings/settings.h"
 
 #include <QFileDialog>
-#include <QSettings>
+#include <QRegularExpression>
 
 namespace riffle {
 
@@ -19,9 +21,9 @@ QStringList askForTables(QWidget *parent)
     filters << tr("Archives (*.zip *.tar *.tgz *.gz *.bz2 *.xz *.zst *.Z *.7z *.rar)")
             << tr("Recipes (*.json)");
     QStringList paths = QFileDialog::getOpenFileNames(
-        parent, tr("Open"), QSettings().value(folderSetting).toString(), filters.join(u";;"));
+        parent, tr("Open"), storedSetting(folderSetting).toString(), filters.join(u";;"));
     if (!paths.isEmpty())
-        QSettings().setValue(folderSetting, QFileInfo(paths.front()).absolutePath());
+        storeSetting(folderSetting, QFileInfo(paths.front()).absolutePath());
     return paths;
 }
 
@@ -29,6 +31,39 @@ QString askForRecipePath(QWidget *parent, const QString &suggestion)
 {
     return QFileDialog::getSaveFileName(parent, tr("Save Recipe"), suggestion,
                                         tr("Recipes (*.json)"));
+}
+
+QString askSavePath(QWidget *parent, const QString &title, QString suggestedName,
+                    const QList<FileKind> &kinds)
+{
+    QStringList filters;
+    for (const FileKind &kind : kinds)
+        filters << QStringLiteral("%1 (*.%2)").arg(kind.title, kind.ending);
+    static const QRegularExpression unsafe(QStringLiteral("\\W+"),
+                                           QRegularExpression::UseUnicodePropertiesOption);
+    QFileDialog dialog(parent, title);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setNameFilters(filters);
+    dialog.setDefaultSuffix(kinds.first().ending);
+    dialog.selectFile(suggestedName.replace(unsafe, QStringLiteral("-")).left(60));
+    QObject::connect(&dialog, &QFileDialog::filterSelected, [&](const QString &filter) {
+        dialog.setDefaultSuffix(kinds.value(filters.indexOf(filter)).ending);
+    });
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().first() : QString();
+}
+
+void saveBytes(const QString &path, const QByteArray &bytes)
+{
+    OutputFile file(path, true);
+    file.write({bytes.constData(), std::size_t(bytes.size())});
+    file.commit();
+}
+
+QString typedPath(QString text)
+{
+    if (text.startsWith(u"~/"))
+        text.replace(0, 1, QDir::homePath());
+    return text.isEmpty() ? text : QDir::current().absoluteFilePath(text);
 }
 
 } // namespace riffle

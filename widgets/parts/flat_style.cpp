@@ -2,6 +2,7 @@
 
 #include "widgets/parts/theme.h"
 
+#include <QAbstractButton>
 #include <QPainter>
 #include <QStyleOption>
 #include <QTime>
@@ -56,10 +57,13 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption *opti
                               QPainter *painter, const QWidget *widget) const
 {
     const auto *box = qstyleoption_cast<const QStyleOptionButton *>(option);
-    if (element == PE_Frame || element == PE_FrameTabWidget)
+    if (element == PE_PanelMenu)
+        painter->fillRect(option->rect, shadeOfText(*option, 0.035));
+    if (element == PE_Frame || element == PE_FrameTabWidget || element == PE_PanelMenu)
         drawOutline(*painter, option->rect, shadeOfText(*option, 0.22));
-    else if (element == PE_IndicatorCheckBox && box && theme::isDark())
-        drawCheckBox(*box, painter, widget);
+    else if ((element == PE_IndicatorCheckBox || element == PE_IndicatorRadioButton) && box
+             && theme::isDark())
+        drawVisibly(element, *box, painter, widget);
     else
         QProxyStyle::drawPrimitive(element, option, painter, widget);
 }
@@ -67,6 +71,8 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption *opti
 void FlatStyle::drawControl(ControlElement element, const QStyleOption *option, QPainter *painter,
                             const QWidget *widget) const
 {
+    if (element == CE_Header && qobject_cast<const QAbstractButton *>(widget)) // A table's corner.
+        return painter->fillRect(option->rect, shadeOfText(*option, 0.035));
     const auto *bar = qstyleoption_cast<const QStyleOptionProgressBar *>(option);
     if (element != CE_ProgressBar || !bar)
         return QProxyStyle::drawControl(element, option, painter, widget);
@@ -97,14 +103,22 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
     drawPrimitive(across ? PE_IndicatorArrowRight : PE_IndicatorArrowDown, &arrow, painter, widget);
 }
 
-/// Qt outlines a check box in a shade darker than the window, which a dark scheme swallows.
-void FlatStyle::drawCheckBox(const QStyleOptionButton &box, QPainter *painter,
-                             const QWidget *widget) const
+int FlatStyle::styleHint(StyleHint hint, const QStyleOption *option, const QWidget *widget,
+                         QStyleHintReturn *more) const
+{
+    return hint == SH_Table_GridLineColor && option
+               ? int(shadeOfText(*option, 0.22).rgba())
+               : QProxyStyle::styleHint(hint, option, widget, more);
+}
+
+/// Qt outlines a box to tick in a shade darker than the window, which a dark scheme swallows.
+void FlatStyle::drawVisibly(PrimitiveElement element, const QStyleOptionButton &box,
+                            QPainter *painter, const QWidget *widget) const
 {
     QStyleOptionButton outlined = box;
     outlined.palette.setColor(QPalette::Window,
                               shadeOfText(box, box.state & State_Enabled ? 0.85 : 0.4));
-    QProxyStyle::drawPrimitive(PE_IndicatorCheckBox, &outlined, painter, widget);
+    QProxyStyle::drawPrimitive(element, &outlined, painter, widget);
 }
 
 } // namespace riffle

@@ -18,9 +18,12 @@ public:
     void drawComplexControl(ComplexControl control, const QStyleOptionComplex *option,
                             QPainter *painter, const QWidget *widget) const override;
 
+    int styleHint(StyleHint hint, const QStyleOption *option, const QWidget *widget,
+                  QStyleHintReturn *more) const override;
+
 private:
-    void drawCheckBox(const QStyleOptionButton &box, QPainter *painter,
-                      const QWidget *widget) const;
+    void drawVisibly(PrimitiveElement element, const QStyleOptionButton &box, QPainter *painter,
+                     const QWidget *widget) const;
 };
 
 } // namespace riffle

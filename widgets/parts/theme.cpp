@@ -1,6 +1,7 @@
 #include "widgets/parts/theme.h"
 
 #include "widgets/parts/flat_style.h"
+#include "workspace/settings/settings.h"
 
 #include <QApplication>
 #include <QFile>
@@ -15,6 +16,8 @@
 namespace riffle::theme {
 
 namespace {
+
+constexpr auto schemeSetting = "window/scheme";
 
 struct Shades
 {
@@ -123,6 +126,17 @@ private:
 };
 
 } // namespace
+
+Scheme storedScheme()
+{
+    return Scheme(std::clamp(storedSetting(schemeSetting).toInt(), 0, int(Scheme::Dark)));
+}
+
+void storeScheme(Scheme scheme)
+{
+    storeSetting(schemeSetting, int(scheme));
+    apply(scheme);
+}
 
 void apply(Scheme scheme)
 {

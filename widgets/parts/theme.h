@@ -9,6 +9,9 @@
 namespace riffle::theme {
 
 enum class Scheme : std::uint8_t { System, Light, Dark };
+Scheme storedScheme();
+/// Applies it too.
+void storeScheme(Scheme scheme);
 void apply(Scheme scheme);
 bool isDark();
 

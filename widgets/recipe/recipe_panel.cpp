@@ -1,9 +1,6 @@
 #include "widgets/recipe/recipe_panel.h"
 
-#include "widgets/export/destination.h"
-#include "widgets/parts/banner.h"
 #include "widgets/parts/controls.h"
-#include "widgets/parts/file_dialogs.h"
 #include "widgets/parts/theme.h"
 #include "widgets/recipe/step_dialog.h"
 #include "widgets/recipe/step_menu.h"
@@ -48,12 +45,13 @@ RecipePanel::RecipePanel(Workspace &workspace, QWidget *parent)
     , m_list(new QListView)
     , m_hint(captionLabel(tr("Add steps here or from a column’s menu, or click a bar in a column’s "
                              "header to keep its rows.")))
-    , m_problem(new Banner(this))
+
     , m_exports(new QVBoxLayout)
 {
     m_list->setAccessibleName(tr("Steps"));
     m_list->setItemDelegate(new StepDelegate(this));
     m_list->setWordWrap(true);
+    m_list->setDragDropMode(QAbstractItemView::InternalMove);
     m_list->setResizeMode(QListView::Adjust);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
@@ -68,10 +66,11 @@ RecipePanel::RecipePanel(Workspace &workspace, QWidget *parent)
     layout->addLayout(toolRow());
     layout->addWidget(m_list, 1);
     layout->addWidget(m_hint);
-    layout->addWidget(m_problem);
+
     layout->addWidget(add);
     layout->addSpacing(theme::spacing);
     layout->addLayout(m_exports);
+    setFocusProxy(m_list);
 
     connect(m_list, &QListView::doubleClicked, this, &RecipePanel::editSelected);
     connect(&workspace, &Workspace::currentChanged, this, &RecipePanel::showDataset);
@@ -86,32 +85,17 @@ void RecipePanel::propose(const Step &step)
         askForSettings(recipe()->rowForNewStep(), step, true);
 }
 
-bool RecipePanel::save(Dataset &dataset, bool askForPath)
-{
-    QString path = dataset.recipe().file();
-    if (path.isEmpty())
-        path = askForRecipePath(this, suggestedStem(dataset, ".recipe.json"));
-    else if (askForPath)
-        path = askForRecipePath(this, path);
-    if (path.isEmpty())
-        return false;
-    try {
-        dataset.recipe().save(path);
-        m_problem->hide();
-        return true;
-    } catch (const Error &error) {
-        m_problem->showError(error);
-        return false;
-    }
-}
-
 void RecipePanel::addExport(QAction *action, bool primary)
 {
     QPushButton *button = primary ? primaryButton({}) : new QPushButton;
     button->setText(QString(action->text()).remove(u'&'));
+    if (action->toolTip() != action->iconText())
+        button->setToolTip(action->toolTip());
     button->setEnabled(action->isEnabled());
     connect(button, &QPushButton::clicked, action, &QAction::trigger);
     connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
+    connect(action, &QAction::visibleChanged, button,
+            [=] { button->setVisible(action->isVisible()); });
     m_exports->addWidget(button);
 }
 

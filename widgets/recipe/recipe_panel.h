@@ -11,8 +11,6 @@ class QVBoxLayout;
 
 namespace riffle {
 
-class Banner;
-
 /// The current dataset's steps, and the buttons that export their result.
 class RecipePanel : public QWidget
 {
@@ -25,8 +23,6 @@ public:
     void propose(const Step &step);
     /// Opens the form of the selected step, if it has one.
     void editSelected();
-    /// Asks for a path if need be. False when that was cancelled, or saving failed.
-    bool save(Dataset &dataset, bool askForPath);
     /// Puts a button for the action at the foot of the panel.
     void addExport(QAction *action, bool primary);
 
@@ -43,7 +39,7 @@ private:
     QPointer<Dataset> m_dataset;
     QListView *m_list;
     QLabel *m_hint;
-    Banner *m_problem;
+
     QVBoxLayout *m_exports;
     QAction *m_edit = nullptr;
     QAction *m_up = nullptr;

@@ -1,9 +1,9 @@
 #include "widgets/recipe/step_dialog.h"
 
-#include "widgets/export/destination.h"
 #include "widgets/parts/banner.h"
 #include "widgets/parts/column_checklist.h"
 #include "widgets/parts/controls.h"
+#include "widgets/parts/dialogs.h"
 #include "widgets/recipe/other_keys.h"
 
 #include <QComboBox>

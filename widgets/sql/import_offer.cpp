@@ -1,11 +1,14 @@
 #include "widgets/sql/import_offer.h"
 
+#include "commands/job_commands.h"
 #include "core/wording.h"
 #include "formats/opening/member_names.h"
 #include "widgets/export/destination.h"
 #include "widgets/parts/banner.h"
 #include "widgets/parts/column_checklist.h"
 #include "widgets/parts/controls.h"
+#include "widgets/parts/dialogs.h"
+#include "widgets/parts/file_dialogs.h"
 #include "widgets/parts/theme.h"
 
 #include <QCheckBox>
@@ -17,14 +20,6 @@
 namespace riffle {
 
 namespace {
-
-QString unusedDatabase(const QString &stem)
-{
-    QString path = stem + ".sqlite";
-    for (int number = 2; QFileInfo::exists(path); ++number)
-        path = QStringLiteral("%1-%2.sqlite").arg(stem, QString::number(number));
-    return path;
-}
 
 /// One spec for each file, or for each table in the one file. The open table keeps its options.
 QList<SourceSpec> separately(const SourceSpec &open, const QList<SourceMember> &members)
@@ -60,7 +55,7 @@ ImportOffer::ImportOffer(const Dataset &dataset, JobQueue &jobs, QWidget *parent
     , m_dataset(dataset)
     , m_jobs(jobs)
     , m_form(new QFormLayout)
-    , m_path(new QLineEdit(unusedDatabase(suggestedStem(dataset, {}))))
+    , m_path(new QLineEdit(unusedPath(suggestedStem(dataset, {}), ".sqlite")))
     , m_names(plainLabel())
     , m_all(new QCheckBox)
     , m_ifExists(new QComboBox)
@@ -75,6 +70,7 @@ ImportOffer::ImportOffer(const Dataset &dataset, JobQueue &jobs, QWidget *parent
     setFocusProxy(m_import);
 
     connect(m_import, &QPushButton::clicked, this, &ImportOffer::startImport);
+    connect(m_path, &QLineEdit::returnPressed, m_import, &QPushButton::click);
     connect(m_path, &QLineEdit::textChanged, this, &ImportOffer::refresh);
     connect(m_all, &QCheckBox::toggled, this, &ImportOffer::plan);
     connect(&dataset, &Dataset::sourceChanged, this, &ImportOffer::plan);
@@ -116,7 +112,12 @@ QWidget *ImportOffer::makeForm()
     layout->addSpacing(theme::spacing);
     layout->addLayout(m_form);
     layout->addWidget(m_problem);
-    layout->addWidget(m_import, 0, Qt::AlignRight);
+    auto *buttons = new QHBoxLayout;
+    buttons->addWidget(copyCommandButton(
+        [this] { return commandToImport(chosenTables(), database(), ifExists()); }, m_import));
+    buttons->addStretch();
+    buttons->addWidget(m_import);
+    layout->addLayout(buttons);
     return card;
 }
 
@@ -180,10 +181,7 @@ void ImportOffer::refresh()
 
 QString ImportOffer::database() const
 {
-    QString path = m_path->text();
-    if (path.startsWith(u"~/"))
-        path.replace(0, 1, QDir::homePath());
-    return QFileInfo(path).absoluteFilePath();
+    return typedPath(m_path->text());
 }
 
 QString ImportOffer::entryFor(const sqlite::ImportTable &table, const QString &column) const
@@ -191,7 +189,12 @@ QString ImportOffer::entryFor(const sqlite::ImportTable &table, const QString &c
     return m_tables.size() == 1 ? column : table.name + " › " + column;
 }
 
-void ImportOffer::startImport()
+sqlite::IfTableExists ImportOffer::ifExists() const
+{
+    return sqlite::IfTableExists(m_ifExists->currentIndex());
+}
+
+QList<sqlite::ImportTable> ImportOffer::chosenTables() const
 {
     QList<sqlite::ImportTable> tables = m_tables;
     const QStringList ticked = m_indexed->columns();
@@ -200,9 +203,13 @@ void ImportOffer::startImport()
         table.indexed.removeIf(
             [&](const QString &column) { return !ticked.contains(entryFor(table, column)); });
     }
-    auto work = [this, tables, path = database(),
-                 ifExists =
-                     sqlite::IfTableExists(m_ifExists->currentIndex())](Job &job) -> Delivery {
+    return tables;
+}
+
+void ImportOffer::startImport()
+{
+    auto work = [this, tables = chosenTables(), path = database(),
+                 ifExists = ifExists()](Job &job) -> Delivery {
         QStringList reports;
         sqlite::importTables(tables, path, ifExists, job,
                              [&](const auto &...loaded) { reports << reportOn(loaded...); });
@@ -216,7 +223,8 @@ void ImportOffer::startImport()
     };
     m_problem->hide();
     m_importing = true;
-    const QueuedJob *job = m_jobs.add(QFileInfo(database()).fileName(), this, std::move(work));
+    const QueuedJob *job = m_jobs.add(tr("Importing into %1").arg(QFileInfo(database()).fileName()),
+                                      this, std::move(work));
     connect(job, &QueuedJob::ended, this, [this] {
         m_importing = false;
         refresh();

@@ -37,6 +37,8 @@ private:
     void refresh();
     QString database() const;
     QString entryFor(const sqlite::ImportTable &table, const QString &column) const;
+    sqlite::IfTableExists ifExists() const;
+    QList<sqlite::ImportTable> chosenTables() const;
     void startImport();
 
     const Dataset &m_dataset;

@@ -1,14 +1,16 @@
 #include "widgets/sql/query_view.h"
 
+#include "commands/job_commands.h"
 #include "core/wording.h"
 #include "widgets/parts/banner.h"
 #include "widgets/parts/controls.h"
+#include "widgets/parts/dialogs.h"
 #include "widgets/parts/theme.h"
 #include "widgets/sql/sql_editor.h"
 #include "widgets/sql/table_list.h"
 #include "widgets/table/table_page.h"
 #include "workspace/recipe/recipe_model.h"
-#include "workspace/remembered.h"
+#include "workspace/settings/remembered.h"
 
 #include <QFileInfo>
 #include <QJsonArray>
@@ -118,6 +120,8 @@ QWidget *QueryView::makeEditorPane()
     buttons->addWidget(m_cancel);
     buttons->addWidget(m_status, 1);
     buttons->addWidget(history);
+    buttons->addWidget(copyCommandButton(
+        [this] { return commandToQuery(m_database.path, m_editor->chosenSql().trimmed()); }));
     buttons->addWidget(m_open);
 
     connect(run, &QPushButton::clicked, this, &QueryView::runEditorsQuery);
@@ -198,8 +202,7 @@ QString QueryView::statusText() const
 {
     const QString rows = counted(m_result->rows(), tr("row"), tr("rows"));
     if (m_result->state() == ScanState::Ready)
-        return tr("%1 × %2").arg(rows,
-                                 counted(m_result->schema()->size(), tr("column"), tr("columns")));
+        return withColumns(rows, m_result->schema()->size());
     if (m_result->state() == ScanState::Stopped)
         return tr("Cancelled after %1").arg(rows);
     return m_result->rows() == 0 ? tr("Running…") : tr("Running… %1 so far").arg(rows);

@@ -2,7 +2,7 @@
 
 #include "widgets/parts/controls.h"
 #include "widgets/parts/theme.h"
-#include "workspace/remembered.h"
+#include "workspace/settings/remembered.h"
 
 #include <QFileInfo>
 #include <QPainter>
@@ -50,16 +50,6 @@ protected:
 };
 
 } // namespace
-
-QString recentTitle(const SourceSpec &table)
-{
-    const QString file = QFileInfo(table.paths.front()).fileName();
-    if (table.paths.size() > 1)
-        return StartPage::tr("%1 and %2 more").arg(file, QString::number(table.paths.size() - 1));
-    return table.options.member.isEmpty()
-               ? file
-               : StartPage::tr("%1 in %2").arg(table.options.member, file);
-}
 
 StartPage::StartPage(QWidget *parent)
     : QWidget(parent)
@@ -111,9 +101,9 @@ void StartPage::listRecent()
     if (!tables.isEmpty())
         m_recent->addWidget(captionLabel(tr("Recent")));
     for (const SourceSpec &table : tables) {
-        QToolButton *button = iconButton("table", recentTitle(table));
+        QToolButton *button = iconButton("table", shortTitle(table));
         button->setText(
-            withoutMnemonics(fontMetrics().elidedText(recentTitle(table), Qt::ElideMiddle, 560)));
+            withoutMnemonics(fontMetrics().elidedText(shortTitle(table), Qt::ElideMiddle, 560)));
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         button->setToolTip(plainToolTip(table.paths.front()));
         connect(button, &QToolButton::clicked, this, [this, table] { emit recentChosen(table); });

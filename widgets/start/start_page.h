@@ -8,9 +8,6 @@ class QVBoxLayout;
 
 namespace riffle {
 
-/// "hour.csv in bikes.zip", for lists of recent tables.
-QString recentTitle(const SourceSpec &table);
-
 /// What the window shows while no dataset is open.
 class StartPage : public QWidget
 {

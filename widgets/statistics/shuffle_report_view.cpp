@@ -4,9 +4,9 @@
 #include "statistics/charts/column_charts.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/parts/banner.h"
+#include "widgets/parts/column_choice.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/theme.h"
-#include "widgets/statistics/column_choice.h"
 
 #include <QGridLayout>
 

@@ -5,10 +5,10 @@
 #include "statistics/figures.h"
 #include "storage/output_file.h"
 #include "widgets/charts/figure_table.h"
-#include "widgets/charts/save_path.h"
+#include "widgets/parts/column_choice.h"
 #include "widgets/parts/controls.h"
+#include "widgets/parts/file_dialogs.h"
 #include "widgets/parts/theme.h"
-#include "widgets/statistics/column_choice.h"
 #include "widgets/statistics/column_details.h"
 
 #include <QBoxLayout>
@@ -52,6 +52,7 @@ StatisticsPage::StatisticsPage(Dataset &dataset, Workspace &workspace)
     layout->setSpacing(theme::spacing / 2);
     layout->addLayout(makeToolBar());
     layout->addWidget(splitter, 1);
+    setFocusProxy(m_table);
 
     connect(m_table, &FigureTable::currentRowChanged, this, [this](int row) {
         m_column = row;

@@ -3,11 +3,11 @@
 #include "core/wording.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/theme.h"
+#include "workspace/settings/settings.h"
 
 #include <QHBoxLayout>
 #include <QLineEdit>
 #include <QRegularExpressionValidator>
-#include <QSettings>
 #include <QSpinBox>
 
 namespace riffle {
@@ -36,7 +36,7 @@ ChunkBar::ChunkBar(const Dataset &dataset, TableView &view, QWidget *parent)
     m_size->setStepType(QSpinBox::AdaptiveDecimalStepType);
     m_size->setGroupSeparatorShown(true);
     m_size->setAlignment(Qt::AlignRight);
-    m_size->setValue(QSettings().value(chunkRowsSetting, 2500).toInt());
+    m_size->setValue(storedSetting(chunkRowsSetting, 2500).toInt());
     m_row->setAccessibleName(tr("Go to row"));
     m_row->setPlaceholderText(tr("Go to row"));
     m_row->setValidator(
@@ -56,7 +56,7 @@ ChunkBar::ChunkBar(const Dataset &dataset, TableView &view, QWidget *parent)
     connect(m_previous, &QToolButton::clicked, this, [this] { step(-1); });
     connect(m_next, &QToolButton::clicked, this, [this] { step(1); });
     connect(m_size, &QSpinBox::valueChanged, this, [this](int rows) {
-        QSettings().setValue(chunkRowsSetting, rows);
+        storeSetting(chunkRowsSetting, rows);
         refresh();
     });
     connect(m_row, &QLineEdit::returnPressed, this, &ChunkBar::goToTypedRow);

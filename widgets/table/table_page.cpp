@@ -59,8 +59,11 @@ TablePage::TablePage(Dataset &dataset, Workspace &workspace)
     connect(m_find, &FindBar::found, this,
             [this](CellPlace cell) { m_chunks->goTo(cell, QAbstractItemView::PositionAtCenter); });
     connect(&m_view->table(), &TableModel::failed, this, [this](const Error &error) {
-        if (this->dataset().state() == ScanState::Ready) // Else the scan reports the same.
-            m_banner->showMessage(Banner::Tone::Problem, error.message());
+        if (this->dataset().state() != ScanState::Ready) // The scan reports the same.
+            return;
+        m_banner->showMessage(Banner::Tone::Problem, error.message());
+        if (this->dataset().isHelpedByReloading(error))
+            m_banner->addButton(tr("Reload"), [this] { this->dataset().reload(); });
     });
     connect(&dataset, &Dataset::sourceChanged, m_banner, &QWidget::hide);
     connect(&dataset, &Dataset::stateChanged, m_view->viewport(), qOverload<>(&QWidget::update));

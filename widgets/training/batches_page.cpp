@@ -35,6 +35,9 @@ BatchesPage::BatchesPage(Dataset &dataset, Workspace &workspace)
     , m_part(new QComboBox)
     , m_mixing(new QComboBox)
     , m_banner(new Banner(this))
+    , m_explanation(
+          captionLabel(tr("Step through the x and y arrays that a training loop gets from this "
+                          "recipe.\n“riffle-cli batches” streams the same ones.")))
     , m_view(new QTableView)
     , m_previous(new QPushButton(tr("Previous")))
     , m_next(primaryButton({}))
@@ -46,6 +49,7 @@ BatchesPage::BatchesPage(Dataset &dataset, Workspace &workspace)
     // In the order of Part and of Mixing.
     m_part->addItems({tr("train"), tr("validation"), tr("test")});
     m_mixing->addItems({tr("full"), tr("blocks"), tr("none")});
+    m_explanation->setAlignment(Qt::AlignCenter);
     m_view->setAccessibleName(tr("Batch"));
     m_view->setModel(m_stepper);
     m_view->setAlternatingRowColors(true);
@@ -73,26 +77,44 @@ BatchesPage::BatchesPage(Dataset &dataset, Workspace &workspace)
     layout->setContentsMargins(theme::spacing, theme::spacing, theme::spacing, theme::spacing);
     layout->addLayout(choices);
     layout->addWidget(m_banner);
+    layout->addWidget(m_explanation, 1);
     layout->addWidget(m_view, 1);
     layout->addLayout(steps);
+    setFocusProxy(m_next);
 
     connect(m_previous, &QPushButton::clicked, m_stepper, &BatchStepper::previous);
     connect(m_next, &QPushButton::clicked, this, &BatchesPage::next);
     connect(m_progress->addButton(tr("Cancel")), &QPushButton::clicked, m_stepper,
             &BatchStepper::stop);
-    connect(m_size, &QSpinBox::valueChanged, m_stepper, &BatchStepper::stop);
-    connect(m_part, &QComboBox::currentIndexChanged, m_stepper, &BatchStepper::stop);
-    connect(m_mixing, &QComboBox::currentIndexChanged, m_stepper, &BatchStepper::stop);
-    connect(&dataset, &Dataset::labelChanged, m_stepper, &BatchStepper::stop);
-    connect(&dataset.input(), &LiveTable::sourceChanged, m_stepper, &BatchStepper::stop);
+    connect(m_size, &QSpinBox::valueChanged, this, &BatchesPage::startOver);
+    connect(m_part, &QComboBox::currentIndexChanged, this, &BatchesPage::startOver);
+    connect(m_mixing, &QComboBox::currentIndexChanged, this, &BatchesPage::startOver);
+    connect(&dataset, &Dataset::labelChanged, this, &BatchesPage::startOver);
+    connect(&dataset.input(), &LiveTable::sourceChanged, this, &BatchesPage::startOver);
     connect(&dataset.recipe(), &RecipeModel::changed, this, [this] {
         if (this->dataset().recipe().steps() != m_steps)
-            m_stepper->stop();
+            startOver();
     });
     connect(m_stepper, &BatchStepper::changed, this, &BatchesPage::refresh);
     connect(m_stepper, &BatchStepper::failed, m_banner, &Banner::showError);
     connect(m_banner, &Banner::fixChosen, &dataset, &Dataset::applyFix);
     refresh();
+}
+
+void BatchesPage::startOver()
+{
+    m_stepper->stop();
+    startIfQuick();
+}
+
+/// The first batch may take a shuffle of all rows, so a large table waits to be asked.
+void BatchesPage::startIfQuick()
+{
+    constexpr std::uint64_t mostBytes = 64'000'000;
+    const auto &source = dataset().input().source();
+    const std::uint64_t bytes = source ? source->estimatedBytes() : 0;
+    if (isVisible() && !m_stepper->isStarted() && bytes > 0 && bytes <= mostBytes)
+        next();
 }
 
 void BatchesPage::next()
@@ -132,11 +154,9 @@ void BatchesPage::refresh()
     QStringList notes;
     for (const Note &note : m_stepper->layout().notes)
         notes << note.text;
-    if (!batch) {
-        m_banner->showMessage(Banner::Tone::Note,
-                              tr("Step through the x and y arrays that a training loop gets from "
-                                 "this recipe. “riffle-cli batches” streams the same ones."));
-    } else if (notes.isEmpty()) {
+    m_explanation->setVisible(!batch);
+    m_view->setVisible(batch);
+    if (!batch || notes.isEmpty()) {
         m_banner->hide();
     } else if (batch->epoch == 0 && batch->index == 0) {
         m_banner->showMessage(Banner::Tone::Note, notes.join(u' '));

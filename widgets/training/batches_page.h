@@ -25,7 +25,12 @@ public:
     /// A pipe has no end, and so no epochs.
     static bool appliesTo(const Dataset &dataset) { return !dataset.readsPipe(); }
 
+protected:
+    void showEvent(QShowEvent *) override { startIfQuick(); }
+
 private:
+    void startOver();
+    void startIfQuick();
     void next();
     void refresh();
 
@@ -34,6 +39,7 @@ private:
     QComboBox *m_part;
     QComboBox *m_mixing;
     Banner *m_banner;
+    QLabel *m_explanation;
     QTableView *m_view;
     QPushButton *m_previous;
     QPushButton *m_next;

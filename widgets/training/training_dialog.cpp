@@ -4,10 +4,10 @@
 #include "storage/disk_space.h"
 #include "widgets/checks/finding_banners.h"
 #include "widgets/export/destination.h"
-#include "widgets/export/shard_choice.h"
 #include "widgets/jobs/progress_row.h"
 #include "widgets/parts/banner.h"
 #include "widgets/parts/controls.h"
+#include "widgets/parts/dialogs.h"
 #include "widgets/parts/theme.h"
 #include "widgets/training/training_form.h"
 #include "workspace/recipe/recipe_model.h"
@@ -56,12 +56,12 @@ TrainingDialog::TrainingDialog(Dataset &dataset, QWidget *parent)
     : QDialog(parent)
     , m_dataset(dataset)
     , m_form(new TrainingForm(usualTrainingOptions(dataset), dataset.testPartner(),
-                              dataset.recipe().recipe().seed))
+                              dataset.recipe().recipe()))
     , m_progress(new ProgressRow({}, [this] { return m_planner.progress(); }))
     , m_stops(new QVBoxLayout)
     , m_summary(new QLabel)
     , m_size(plainLabel())
-    , m_shards(new ShardChoice)
+
     , m_destination(new Destination(suggestedStem(dataset, "-training")))
     , m_export(primaryButton(tr("Export")))
 {
@@ -75,13 +75,13 @@ TrainingDialog::TrainingDialog(Dataset &dataset, QWidget *parent)
     sides->addWidget(m_form);
     sides->addLayout(summaryColumn(), 1);
     auto *where = new QFormLayout;
-    addField(*where, tr("Parts"), m_shards);
+
     addField(*where, tr("Save &as"), m_destination);
     auto *layout = new QVBoxLayout(this);
     layout->setSpacing(12);
     layout->addLayout(sides, 1);
     layout->addLayout(where);
-    layout->addLayout(dialogButtons(*this, m_export));
+    layout->addLayout(dialogButtons(*this, m_export, [this] { return command(); }));
 
     connect(&m_planner, &TrainingPlanner::changed, this, &TrainingDialog::showPlan);
     connect(m_destination, &Destination::changed, this, &TrainingDialog::showPlan);
@@ -103,14 +103,19 @@ TrainingDialog::TrainingDialog(Dataset &dataset, QWidget *parent)
     m_destination->setFocus();
 }
 
-std::function<TrainingReport(Job &)> TrainingDialog::writer() const
+TrainingPlan TrainingDialog::plan() const
 {
     TrainingPlan plan = *m_planner.plan();
-    plan.recipe.output.shards = m_shards->chosen();
-    return [table = m_planner.table(), plan, path = m_destination->path(),
-            overwrite = m_destination->replaces()](Job &job) {
-        return table->write(plan, path, overwrite, job);
-    };
+    plan.recipe.output.path = m_destination->path();
+    plan.recipe.output.options.overwrite = m_destination->replaces();
+    plan.recipe.output.shards = m_form->shards();
+    return plan;
+}
+
+QString TrainingDialog::command() const
+{
+    return commandToPrepare(plan(),
+                            {m_dataset.recipe().steps(), m_form->testFile(), m_form->options()});
 }
 
 QLayout *TrainingDialog::summaryColumn()

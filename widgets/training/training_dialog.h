@@ -1,5 +1,6 @@
 #pragma once
 
+#include "commands/job_commands.h"
 #include "workspace/recipe/training_planner.h"
 
 #include <QDialog>
@@ -10,7 +11,7 @@ class QVBoxLayout;
 namespace riffle {
 
 class Destination;
-class ShardChoice;
+
 class ProgressRow;
 class TrainingForm;
 
@@ -23,10 +24,12 @@ class TrainingDialog : public QDialog
 public:
     TrainingDialog(Dataset &dataset, QWidget *parent);
 
-    /// Once it is accepted: writes the plan that was shown.
-    std::function<TrainingReport(Job &)> writer() const;
+    /// Once Export is enabled: what is shown, with the output that was chosen, and its table.
+    TrainingPlan plan() const;
+    std::shared_ptr<const TrainingTable> table() const { return m_planner.table(); }
 
 private:
+    QString command() const;
     QLayout *summaryColumn();
     void readTable();
     void showPlan();
@@ -39,7 +42,7 @@ private:
     QVBoxLayout *m_stops;
     QLabel *m_summary;
     QLabel *m_size;
-    ShardChoice *m_shards;
+
     Destination *m_destination;
     QPushButton *m_export;
 };

@@ -1,11 +1,13 @@
 #include "widgets/training/training_form.h"
 
+#include "formats/opening/partners.h"
 #include "steps/parts.h"
-#include "widgets/export/destination.h"
+#include "widgets/export/shard_choice.h"
 #include "widgets/parts/column_checklist.h"
 #include "widgets/parts/controls.h"
+#include "widgets/parts/dialogs.h"
 #include "widgets/parts/file_dialogs.h"
-#include "widgets/start/start_page.h"
+#include "workspace/settings/remembered.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -34,9 +36,10 @@ QSpinBox *shareBox(const QString &name, const QString &suffix, double percent)
 } // namespace
 
 TrainingForm::TrainingForm(TrainingOptions options, std::optional<SourceSpec> testFile,
-                           std::uint64_t seed, QWidget *parent)
+                           const Recipe &recipe, QWidget *parent)
     : QWidget(parent)
     , m_options(std::move(options))
+    , m_table(recipe.source)
     , m_testFile(std::move(testFile))
     , m_form(new QFormLayout)
     , m_labels(new ColumnChecklist)
@@ -45,17 +48,20 @@ TrainingForm::TrainingForm(TrainingOptions options, std::optional<SourceSpec> te
     , m_weight(new QComboBox)
     , m_testShare(shareBox(tr("Test share"), tr("% test"), m_options.shares[2]))
     , m_validationShare(shareBox(tr("Validation share"), tr("% validation"), m_options.shares[1]))
-    , m_seed(seedField(seed))
+    , m_seed(seedField(recipe.seed))
+    , m_shards(new ShardChoice)
 {
     auto *layout = new QGridLayout(this);
     layout->setContentsMargins({});
     int column = 0;
     for (const auto &[list, title] :
-         {std::pair(m_labels, tr("Label to predict")), std::pair(m_features, tr("Features"))}) {
-        list->setAccessibleName(title);
+         {std::pair(m_labels, tr("&Label to predict")), std::pair(m_features, tr("F&eatures"))}) {
+        list->setAccessibleName(QString(title).remove(u'&'));
         list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         list->setMinimumHeight(120);
-        layout->addWidget(plainLabel(title), 0, column);
+        auto *heading = new QLabel(title);
+        heading->setBuddy(list);
+        layout->addWidget(heading, 0, column);
         layout->addWidget(list, 1, column++);
     }
     layout->setRowStretch(1, 1);
@@ -63,14 +69,14 @@ TrainingForm::TrainingForm(TrainingOptions options, std::optional<SourceSpec> te
 
     const QString kind =
         m_options.classLabels ? (*m_options.classLabels ? "class" : "quantity") : "";
-    addChoice(tr("The label is"),
+    addChoice(tr("The label &is"),
               {{tr("auto"), ""}, {tr("a class"), "class"}, {tr("a quantity"), "quantity"}}, kind,
               [this](const QString &name) {
                   m_options.classLabels =
                       name.isEmpty() ? std::nullopt : std::optional(name == u"class");
               });
     addTestRows();
-    addChoice(tr("Scaling"),
+    addChoice(tr("Scali&ng"),
               {{tr("auto"), ""},
                {tr("standard"), "standard"},
                {tr("min-max"), "minmax"},
@@ -80,15 +86,16 @@ TrainingForm::TrainingForm(TrainingOptions options, std::optional<SourceSpec> te
               m_options.scale, [this](const QString &name) { m_options.scale = name; });
     m_eachElement = addFlag(tr("Scale each element by itself"), m_options.scaleEachElement);
     m_keepShape = addFlag(tr("Keep the tensor’s shape"), m_options.keepShape);
-    addField(*m_form, tr("Row weights"), m_weight);
-    addField(*m_form, tr("Seed"), m_seed);
-    addFlag(tr("Shuffle the rows"), m_options.shuffle);
+    addField(*m_form, tr("Row &weights"), m_weight);
+    addField(*m_form, tr("&Seed"), m_seed);
+    addFlag(tr("Sh&uffle the rows"), m_options.shuffle);
     QList<std::pair<QString, QString>> presets;
     for (const TrainingPreset &preset : trainingPresets())
         presets.emplace_back(preset.title, preset.name);
-    m_preset = addChoice(tr("Format"), presets, m_options.preset,
+    m_preset = addChoice(tr("&Format"), presets, m_options.preset,
                          [this](const QString &name) { m_options.preset = name; });
-    m_compress = addFlag(tr("Compress"), m_options.compress);
+    m_compress = addFlag(tr("&Compress"), m_options.compress);
+    addField(*m_form, tr("S&hards"), m_shards);
 
     connect(m_labels, &ColumnChecklist::edited, this, [this] {
         m_options.labels = m_labels->columns();
@@ -116,6 +123,11 @@ std::uint64_t TrainingForm::seed() const
     return m_seed->text().toULongLong();
 }
 
+ShardSize TrainingForm::shards() const
+{
+    return m_shards->chosen();
+}
+
 void TrainingForm::chooseEnding(const QString &ending)
 {
     const auto preset = std::ranges::find(trainingPresets(), ending, &TrainingPreset::ending);
@@ -134,7 +146,7 @@ void TrainingForm::leaveSplitTo(const QList<Step> &steps)
     m_testRows->clear();
     m_testRows->addItem(tr("as the recipe says"));
     m_testRows->setEnabled(false);
-    m_testShare->hide();
+    showWhatApplies();
     if (has(u"split"))
         m_form->setRowVisible(m_shares, false);
 }
@@ -200,10 +212,10 @@ void TrainingForm::addTestRows()
     m_testRows->addItems({tr("split off"), tr("from another file…")});
     m_testRows->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     if (m_testFile) {
-        m_testRows->addItem(recentTitle(*m_testFile));
+        m_testRows->addItem(shortTitle(*m_testFile));
         m_testRows->setCurrentIndex(FromFile);
     }
-    addField(*m_form, tr("Test rows"), m_testRows);
+    addField(*m_form, tr("&Test rows"), m_testRows);
     connect(m_testRows, &QComboBox::activated, this, &TrainingForm::chooseTestRows);
 
     m_shares = new QHBoxLayout;
@@ -223,9 +235,10 @@ void TrainingForm::chooseTestRows(int index)
 {
     if (index == AskForFile) {
         if (const QStringList paths = askForTables(this); !paths.isEmpty()) {
-            m_testFile = SourceSpec{paths};
+            Job job;
+            m_testFile = testSpecFor(m_table, paths, {}, job);
             m_testRows->removeItem(FromFile);
-            m_testRows->addItem(recentTitle(*m_testFile));
+            m_testRows->addItem(shortTitle(*m_testFile));
         }
         m_testRows->setCurrentIndex(m_testFile ? FromFile : SplitOff);
     }
@@ -251,7 +264,7 @@ void TrainingForm::takeFeatures()
 
 void TrainingForm::showWhatApplies()
 {
-    m_testShare->setEnabled(!testFile());
+    m_testShare->setHidden(!m_testRows->isEnabled() || testFile());
     m_form->setRowVisible(m_eachElement, m_hasTensor);
     m_form->setRowVisible(m_keepShape, m_hasTensor);
     m_form->setRowVisible(m_compress, m_options.preset == u"hdf5");

@@ -13,6 +13,7 @@ class QSpinBox;
 namespace riffle {
 
 class ColumnChecklist;
+class ShardChoice;
 
 /// The choices of an export for training. What the plan guesses is filled in as it arrives.
 class TrainingForm : public QWidget
@@ -20,12 +21,13 @@ class TrainingForm : public QWidget
     Q_OBJECT
 
 public:
-    TrainingForm(TrainingOptions options, std::optional<SourceSpec> testFile, std::uint64_t seed,
+    TrainingForm(TrainingOptions options, std::optional<SourceSpec> testFile, const Recipe &recipe,
                  QWidget *parent = nullptr);
 
     const TrainingOptions &options() const { return m_options; }
     std::optional<SourceSpec> testFile() const;
     std::uint64_t seed() const;
+    ShardSize shards() const;
     /// Chooses the format that writes files with that ending, if there is one.
     void chooseEnding(const QString &ending);
     /// Takes away the choices about the split that these steps have made already.
@@ -47,6 +49,7 @@ private:
     void showWhatApplies();
 
     TrainingOptions m_options;
+    SourceSpec m_table;
     std::optional<SourceSpec> m_testFile;
     QFormLayout *m_form;
     ColumnChecklist *m_labels;
@@ -57,6 +60,7 @@ private:
     QSpinBox *m_testShare;
     QSpinBox *m_validationShare;
     QLineEdit *m_seed;
+    ShardChoice *m_shards;
     QComboBox *m_preset = nullptr;
     QCheckBox *m_keepShape = nullptr;
     QCheckBox *m_eachElement = nullptr;

@@ -1,9 +1,11 @@
 #include "desktop/window/main_window.h"
 
 #include "core/wording.h"
+#include "widgets/export/destination.h"
 #include "widgets/export/exports.h"
 #include "widgets/jobs/job_strip.h"
 #include "widgets/jobs/scan_status.h"
+#include "widgets/library/library_panel.h"
 #include "widgets/page/dataset_tabs.h"
 #include "widgets/parts/banner.h"
 #include "widgets/parts/controls.h"
@@ -12,13 +14,16 @@
 #include "widgets/recipe/recipe_panel.h"
 #include "widgets/start/start_page.h"
 #include "workspace/recipe/recipe_model.h"
+#include "workspace/recipe/training_planner.h"
+#include "workspace/settings/preferences.h"
+#include "workspace/settings/settings.h"
 
 #include <QCloseEvent>
+#include <QCoreApplication>
 #include <QDockWidget>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QScreen>
-#include <QSettings>
 #include <QVBoxLayout>
 
 namespace riffle {
@@ -40,6 +45,27 @@ QStringList localFiles(const QMimeData &dropped)
     return paths;
 }
 
+/// Null for a panel that is hidden or empty.
+QWidget *firstToFocus(QWidget *panel)
+{
+    if (!panel || !panel->isVisible())
+        return nullptr;
+    if (panel->focusProxy())
+        return panel;
+    const auto buttons = panel->findChildren<QAbstractButton *>();
+    const auto shown = std::ranges::find_if(buttons, &QWidget::isVisible);
+    return shown == buttons.end() ? nullptr : *shown;
+}
+
+/// Whether the recipe is saved once any saving has ended. The window goes on painting meanwhile.
+bool endsSaved(const RecipeModel &recipe)
+{
+    while (recipe.isSaving())
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents
+                                        | QEventLoop::ExcludeUserInputEvents);
+    return !recipe.isUnsaved();
+}
+
 } // namespace
 
 MainWindow::MainWindow()
@@ -49,10 +75,12 @@ MainWindow::MainWindow()
     , m_recipe(new RecipePanel(m_workspace))
     , m_exports(new Exports(m_workspace, *m_jobs, this))
 {
+    Preferences::stored().apply();
+    theme::apply(theme::storedScheme());
     setAcceptDrops(true);
     addCentre();
-    for (const PanelKind &kind : panelKinds())
-        addPanel(kind.name, kind.title, kind.make(m_workspace), Qt::LeftDockWidgetArea);
+    m_libraryDock = addPanel("library", tr("Library"), new LibraryPanel(m_workspace, m_library),
+                             Qt::LeftDockWidgetArea);
     m_recipeDock = addPanel("recipe", tr("Recipe"), m_recipe, Qt::RightDockWidgetArea);
     setStatusBar(new ScanStatus(m_workspace));
     addFileMenu();
@@ -67,15 +95,17 @@ MainWindow::MainWindow()
     connect(m_start, &StartPage::recentChosen, this,
             [this](const SourceSpec &table) { m_workspace.open({.spec = table}); });
     connect(m_tabs, &DatasetTabs::closeRequested, this, &MainWindow::closeDataset);
-    connect(m_tabs, &DatasetTabs::shuffleRequested, m_exports, &Exports::shuffle);
+
     connect(m_tabs, &DatasetTabs::stepRequested, m_recipe, &RecipePanel::propose);
     connect(m_tabs, &DatasetTabs::editStepRequested, m_recipe, &RecipePanel::editSelected);
-    connect(&m_opening, &Opening::failed, this,
-            [this](const Error &error) { m_jobs->addOutcome()->showError(error); });
+    connect(&m_opening, &Opening::failed, this, &MainWindow::showError);
+    connect(&m_library, &LibraryAccess::failed, m_libraryDock, &QWidget::show);
     connect(&m_workspace, &Workspace::recentChanged, m_start, &StartPage::listRecent);
     connect(&m_workspace, &Workspace::currentChanged, this, &MainWindow::followCurrent);
     connect(&m_workspace, &Workspace::opened, this, [this](const Dataset *dataset) {
         connect(dataset, &Dataset::inputChanged, this, &MainWindow::followCurrent);
+        connect(dataset, &Dataset::surroundingsChanged, this, &MainWindow::followCurrent);
+        connect(&dataset->recipe(), &RecipeModel::saveFailed, this, &MainWindow::showError);
     });
     connect(&m_workspace, &Workspace::currentChanged, m_tabs, [this] {
         if (m_tabs->currentTab())
@@ -83,8 +113,8 @@ MainWindow::MainWindow()
     });
 
     resize(QSize(1280, 720).boundedTo(screen()->availableSize().shrunkBy(roomForFrame)));
-    restoreGeometry(QSettings().value(geometrySetting).toByteArray());
-    restoreState(QSettings().value(panelsSetting).toByteArray());
+    restoreGeometry(storedSetting(geometrySetting).toByteArray());
+    restoreState(storedSetting(panelsSetting).toByteArray());
     followCurrent();
 }
 
@@ -94,6 +124,7 @@ MainWindow::~MainWindow()
     m_workspace.blockSignals(true);
     while (auto *child = findChild<QWidget *>(QString(), Qt::FindDirectChildrenOnly))
         delete child;
+    waitUntilSettingsAreWritten();
 }
 
 void MainWindow::closeEvent(QCloseEvent *event)
@@ -101,8 +132,8 @@ void MainWindow::closeEvent(QCloseEvent *event)
     const QList<Dataset *> datasets = m_workspace.datasets();
     const auto mayGo = [this](Dataset *dataset) { return mayDiscard(*dataset); };
     event->setAccepted(std::ranges::all_of(datasets, mayGo) && mayCancelJobs());
-    QSettings().setValue(geometrySetting, saveGeometry());
-    QSettings().setValue(panelsSetting, saveState());
+    storeSetting(geometrySetting, saveGeometry());
+    storeSetting(panelsSetting, saveState());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent *event)
@@ -159,14 +190,40 @@ void MainWindow::followCurrent()
         action->setEnabled(dataset && dataset->input().source());
     for (QAction *action : m_needFile)
         action->setEnabled(dataset && dataset->isFile());
+    // Until it has looked around, it does not know of a file of test images.
+    m_exportToHdf5->setVisible(dataset && hasImageColumn(*dataset->input().schema())
+                               && !dataset->isLookingAround());
+}
+
+void MainWindow::showError(const Error &error)
+{
+    m_jobs->addOutcome()->showError(error);
 }
 
 void MainWindow::browseDatasets()
 {
-    if (auto *library = findChild<QDockWidget *>("library")) {
-        library->show();
-        library->widget()->setFocus();
-    }
+    m_libraryDock->show();
+    m_libraryDock->widget()->setFocus();
+}
+
+void MainWindow::focusNextPanel()
+{
+    QWidgetList panels{m_libraryDock->widget(), m_start, m_tabs->currentTab(), m_jobs, m_recipe};
+    panels.removeIf([](QWidget *panel) { return !firstToFocus(panel); });
+    const auto current = std::ranges::find_if(
+        panels, [this](const QWidget *panel) { return panel->isAncestorOf(focusWidget()); });
+    const qsizetype next = current == panels.end() ? 0 : current - panels.begin() + 1;
+    firstToFocus(panels[next % panels.size()])->setFocus(Qt::TabFocusReason);
+}
+
+void MainWindow::saveRecipeOf(Dataset &dataset, bool askForPath)
+{
+    QString path = dataset.recipe().file();
+    if (askForPath || path.isEmpty())
+        path =
+            askForRecipePath(this, path.isEmpty() ? suggestedStem(dataset, ".recipe.json") : path);
+    if (!path.isEmpty())
+        dataset.recipe().save(path);
 }
 
 void MainWindow::closeDataset(Dataset *dataset)
@@ -177,15 +234,16 @@ void MainWindow::closeDataset(Dataset *dataset)
 
 bool MainWindow::mayDiscard(Dataset &dataset)
 {
-    if (!dataset.recipe().isUnsaved() || !dataset.isFile())
+    if (endsSaved(dataset.recipe()) || !dataset.isFile())
         return true;
     QMessageBox question(QMessageBox::Question, tr("Unsaved recipe"),
                          tr("Save the steps for %1?").arg(dataset.title()),
                          QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
     question.setTextFormat(Qt::PlainText);
     const int answer = question.exec();
-    return answer == QMessageBox::Save ? m_recipe->save(dataset, false)
-                                       : answer == QMessageBox::Discard;
+    if (answer == QMessageBox::Save)
+        saveRecipeOf(dataset, false);
+    return answer == QMessageBox::Discard || endsSaved(dataset.recipe());
 }
 
 bool MainWindow::mayCancelJobs()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "workspace/library_access.h"
 #include "workspace/opening.h"
 
 #include <QMainWindow>
@@ -39,20 +40,27 @@ private:
     void addViewMenu();
     void addHelpMenu();
     void followCurrent();
+    void showError(const Error &error);
     void browseDatasets();
+    void focusNextPanel();
+    /// Asks for a path if need be.
+    void saveRecipeOf(Dataset &dataset, bool askForPath);
     void closeDataset(Dataset *dataset);
     bool mayDiscard(Dataset &dataset);
     bool mayCancelJobs();
 
     Workspace m_workspace;
     Opening m_opening{m_workspace};
+    LibraryAccess m_library{m_workspace};
     StartPage *m_start;
     DatasetTabs *m_tabs;
     JobStrip *m_jobs;
     RecipePanel *m_recipe;
+    QDockWidget *m_libraryDock = nullptr;
     QDockWidget *m_recipeDock = nullptr;
     QAction *m_wantRecipe = nullptr; ///< The panel shows only while there is a dataset too.
     Exports *m_exports;
+    QAction *m_exportToHdf5 = nullptr;
     QList<QAction *> m_needTab;
     QList<QAction *> m_needTable;
     QList<QAction *> m_needFile;

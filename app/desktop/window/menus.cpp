@@ -1,33 +1,31 @@
 #include "desktop/window/main_window.h"
 #include "widgets/cluster/cluster_dialog.h"
 #include "widgets/export/exports.h"
+#include "widgets/help/help.h"
 #include "widgets/page/dataset_tabs.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/file_dialogs.h"
-#include "widgets/parts/theme.h"
+#include "widgets/preferences/preferences_dialog.h"
 #include "widgets/recipe/recipe_panel.h"
-#include "widgets/start/start_page.h"
-#include "workspace/remembered.h"
+#include "workspace/settings/remembered.h"
+#include "workspace/settings/settings.h"
 
-#include <QActionGroup>
 #include <QDockWidget>
 #include <QFileDialog>
 #include <QMenuBar>
 #include <QMessageBox>
-#include <QSettings>
 
 namespace riffle {
 
 namespace {
 
-constexpr auto schemeSetting = "window/scheme";
 constexpr auto recipeSetting = "window/recipe";
 
 void fillRecentMenu(QMenu &menu, Workspace &workspace)
 {
     menu.clear();
     for (const SourceSpec &table : recentTables()) {
-        menu.addAction(withoutMnemonics(recentTitle(table)), &workspace,
+        menu.addAction(withoutMnemonics(shortTitle(table)), &workspace,
                        [&workspace, table] { workspace.open({.spec = table}); });
     }
     menu.addSeparator();
@@ -35,23 +33,6 @@ void fillRecentMenu(QMenu &menu, Workspace &workspace)
         clearRecentTables();
         emit workspace.recentChanged();
     });
-}
-
-void addSchemes(QMenu &menu)
-{
-    auto *group = new QActionGroup(&menu);
-    for (const auto &entry : {std::pair(theme::Scheme::System, MainWindow::tr("&System Colours")),
-                              std::pair(theme::Scheme::Light, MainWindow::tr("&Light")),
-                              std::pair(theme::Scheme::Dark, MainWindow::tr("&Dark"))}) {
-        QAction *action = menu.addAction(entry.second, &menu, [scheme = entry.first] {
-            theme::apply(scheme);
-            QSettings().setValue(schemeSetting, int(scheme));
-        });
-        action->setCheckable(true);
-        group->addAction(action);
-        if (QSettings().value(schemeSetting).toInt() == int(entry.first))
-            action->trigger();
-    }
 }
 
 } // namespace
@@ -70,13 +51,12 @@ void MainWindow::addFileMenu()
     menu->addAction(tr("&Browse Datasets"), tr("Ctrl+L"), this, &MainWindow::browseDatasets);
     menu->addAction(tr("Open the Sa&mple"), &m_opening, &Opening::openSample);
     menu->addSeparator();
-    m_needFile << menu->addAction(tr("Re&load"), tr("F5"), this, [this] {
-        m_workspace.current()->reopen(m_workspace.current()->spec().options);
-    });
+    m_needFile << menu->addAction(tr("Re&load"), tr("F5"), this,
+                                  [this] { m_workspace.current()->reload(); });
     m_needFile << menu->addAction(tr("&Save Recipe"), QKeySequence::Save, this,
-                                  [this] { m_recipe->save(*m_workspace.current(), false); });
+                                  [this] { saveRecipeOf(*m_workspace.current(), false); });
     m_needFile << menu->addAction(tr("Save Recipe &As…"), tr("Ctrl+Shift+S"), this,
-                                  [this] { m_recipe->save(*m_workspace.current(), true); });
+                                  [this] { saveRecipeOf(*m_workspace.current(), true); });
     menu->addSeparator();
     addExportActions(*menu);
     menu->addSeparator();
@@ -87,14 +67,18 @@ void MainWindow::addFileMenu()
 
 void MainWindow::addExportActions(QMenu &menu)
 {
-    m_needTable << menu.addAction(tr("S&huffle…"), tr("Ctrl+R"), m_exports, &Exports::shuffle)
-                << menu.addAction(tr("&Export Table…"), tr("Ctrl+E"), m_exports,
-                                  &Exports::exportTable)
-                << menu.addAction(tr("Export for &Training…"), tr("Ctrl+T"), m_exports,
-                                  &Exports::exportForTraining);
-    for (QAction *action : m_needTable)
-        m_recipe->addExport(action, action == m_needTable.back());
-    m_needTable << menu.addAction(tr("Export for C&luster…"), tr("Ctrl+Shift+E"), this, [this] {
+    const auto add = [&](const QString &text, const QString &keys, void (Exports::*run)()) {
+        return m_needTable.emplace_back(menu.addAction(text, keys, m_exports, run));
+    };
+    m_recipe->addExport(add(tr("Shuffl&e…"), tr("Ctrl+R"), &Exports::shuffle), false);
+    m_recipe->addExport(add(tr("E&xport Table…"), tr("Ctrl+E"), &Exports::exportTable), false);
+    m_exportToHdf5 = add(tr("Export to &HDF5"), tr("Ctrl+H"), &Exports::exportToHdf5);
+    m_exportToHdf5->setToolTip(
+        tr("Write /train and /test at once: in this order, scaled from 0 to 1"));
+    m_recipe->addExport(m_exportToHdf5, false);
+    m_recipe->addExport(add(tr("Export for &Training…"), tr("Ctrl+T"), &Exports::exportForTraining),
+                        true);
+    m_needTable << menu.addAction(tr("Export for Cl&uster…"), tr("Ctrl+Shift+E"), this, [this] {
         (new ClusterDialog(*m_workspace.current(), m_workspace.jobs(), this))->open();
     });
 }
@@ -102,12 +86,17 @@ void MainWindow::addExportActions(QMenu &menu)
 void MainWindow::addEditMenu()
 {
     QMenu *menu = menuBar()->addMenu(tr("&Edit"));
-    const auto fill = [this, menu] {
+    QAction *preferences = addAction(tr("&Preferences…"), tr("Ctrl+,"), this, [this] {
+        (new PreferencesDialog(m_workspace, m_library, this))->open();
+    });
+    const auto fill = [this, menu, preferences] {
         menu->clear();
         menu->addActions({m_recipe->undoAction(), m_recipe->redoAction()});
         menu->addSeparator();
         if (const DatasetTab *tab = m_tabs->currentTab())
             menu->addActions(tab->currentPage()->actions());
+        menu->addSeparator();
+        menu->addAction(preferences);
     };
     connect(menu, &QMenu::aboutToShow, this, fill);
     // Left in the menu, a page's shortcuts would go on working while another is shown.
@@ -119,29 +108,22 @@ void MainWindow::addEditMenu()
 void MainWindow::addViewMenu()
 {
     QMenu *menu = menuBar()->addMenu(tr("&View"));
-    for (const QDockWidget *panel : findChildren<QDockWidget *>()) {
-        if (panel != m_recipeDock)
-            menu->addAction(panel->toggleViewAction());
-    }
+    menu->addAction(m_libraryDock->toggleViewAction());
     m_wantRecipe = menu->addAction(tr("&Recipe"), this, [this](bool wanted) {
-        QSettings().setValue(recipeSetting, wanted);
+        storeSetting(recipeSetting, wanted);
         followCurrent();
     });
     m_wantRecipe->setCheckable(true);
-    m_wantRecipe->setChecked(QSettings().value(recipeSetting, true).toBool());
+    m_wantRecipe->setChecked(storedSetting(recipeSetting, true).toBool());
     menu->addSeparator();
-    addSchemes(*menu);
+    menu->addAction(tr("&Next Panel"), tr("F6"), this, &MainWindow::focusNextPanel);
 }
 
 void MainWindow::addHelpMenu()
 {
     QMenu *menu = menuBar()->addMenu(tr("&Help"));
-    menu->addAction(tr("&About Riffle"), this, [this] {
-        QMessageBox::about(this, tr("About Riffle"),
-                           tr("<h3>Riffle %1</h3>Gets a dataset of any size ready for machine "
-                              "learning.<p>Free software under the GNU GPL, version 3.")
-                               .arg(RIFFLE_VERSION));
-    });
+    menu->addAction(tr("&Keyboard Shortcuts"), tr("F1"), this, [this] { showShortcuts(this); });
+    menu->addAction(tr("&About Riffle"), this, [this] { showAbout(this); });
     menu->addAction(tr("About &Qt"), this, [this] { QMessageBox::aboutQt(this); });
 }
 

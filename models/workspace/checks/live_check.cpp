@@ -2,37 +2,27 @@
 
 namespace riffle {
 
-struct LiveCheck::Latest
-{
-    std::mutex mutex;
-    std::shared_ptr<const CheckReport> report;
-};
-
 LiveCheck::LiveCheck(QObject *parent)
     : QObject(parent)
 {
     m_poll.setInterval(40);
     connect(&m_poll, &QTimer::timeout, this, [this] {
-        {
-            const std::scoped_lock lock(m_latest->mutex);
-            m_report = m_latest->report;
-        }
+        if (auto report = m_mailbox->take())
+            m_report = std::move(report);
         emit changed();
     });
 }
 
-void LiveCheck::start(const CheckRequest &request, const std::optional<SourceSpec> &test)
+void LiveCheck::start(const CheckRequest &request, const LiveTable::Opener &openTest)
 {
     m_report.reset();
     m_error.reset();
-    m_latest = std::make_shared<Latest>();
-    const auto work = [this, request, test, latest = m_latest](Job &job) -> Delivery {
+    m_mailbox = std::make_shared<Mailbox<CheckReport>>();
+    const auto work = [this, request, openTest, mailbox = m_mailbox](Job &job) -> Delivery {
         CheckRequest withTest = request;
-        withTest.test = test ? openSource(*test, job) : nullptr;
-        const CheckReport report = check(withTest, job, [&](const CheckReport &growing) {
-            const std::scoped_lock lock(latest->mutex);
-            latest->report = std::make_shared<CheckReport>(growing);
-        });
+        withTest.test = openTest ? openTest(job) : nullptr;
+        const CheckReport report =
+            check(withTest, job, [&](const CheckReport &growing) { mailbox->put(growing); });
         return [this, report] {
             m_poll.stop();
             m_report = std::make_shared<CheckReport>(report);

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "checks/check.h"
-#include "formats/open_source.h"
-#include "workspace/background.h"
+#include "workspace/live_table.h"
 
 #include <QTimer>
 
@@ -16,12 +15,13 @@ class LiveCheck : public QObject
 public:
     explicit LiveCheck(QObject *parent = nullptr);
 
-    void start(const CheckRequest &request, const std::optional<SourceSpec> &test);
+    /// `openTest` gives the test rows, and may be empty.
+    void start(const CheckRequest &request, const LiveTable::Opener &openTest);
     /// Forgets the report and any error.
     void clear();
 
     bool isRunning() const { return m_background.isRunning(); }
-    Progress progress() const { return isRunning() ? m_background.job()->progress() : Progress(); }
+    Progress progress() const { return m_background.progress(); }
     /// Null until there are findings to show.
     const std::shared_ptr<const CheckReport> &report() const { return m_report; }
     const std::optional<Error> &error() const { return m_error; }
@@ -31,11 +31,9 @@ signals:
     void changed();
 
 private:
-    struct Latest;
-
     Background m_background;
     QTimer m_poll;
-    std::shared_ptr<Latest> m_latest;
+    std::shared_ptr<Mailbox<CheckReport>> m_mailbox;
     std::shared_ptr<const CheckReport> m_report;
     std::optional<Error> m_error;
 };

@@ -2,19 +2,6 @@
 
 namespace riffle {
 
-/// Where the worker leaves its newest summary.
-struct ImageBrowser::Mailbox
-{
-    std::mutex mutex;
-    std::optional<ImageSummary> summary;
-
-    std::optional<ImageSummary> exchange(std::optional<ImageSummary> next)
-    {
-        const std::scoped_lock lock(mutex);
-        return std::exchange(summary, std::move(next));
-    }
-};
-
 ImageBrowser::ImageBrowser(Dataset &dataset)
     : m_dataset(dataset)
 {
@@ -114,9 +101,9 @@ void ImageBrowser::summarise()
     emit summaryChanged();
     if (!m_set)
         return;
-    m_mailbox = std::make_shared<Mailbox>();
+    m_mailbox = std::make_shared<Mailbox<ImageSummary>>();
     const auto read = [this, mailbox = m_mailbox, set = m_set](Job &job) -> Delivery {
-        summariseImages(*set, job, [&](ImageSummary made) { mailbox->exchange(std::move(made)); });
+        summariseImages(*set, job, [&](ImageSummary made) { mailbox->put(std::move(made)); });
         return [this] { collectSummary(); };
     };
     m_summarising.start(read, reportingFailure(), 1);
@@ -127,10 +114,10 @@ void ImageBrowser::collectSummary()
 {
     if (!m_summarising.isRunning())
         m_collecting.stop();
-    std::optional<ImageSummary> newest = m_mailbox->exchange(std::nullopt);
+    const auto newest = m_mailbox->take();
     if (!newest)
         return;
-    m_summary = *std::move(newest);
+    m_summary = std::move(*newest);
     emit summaryChanged();
     if (m_class)
         emit countChanged();

@@ -52,8 +52,6 @@ signals:
     void failed(const riffle::Error &error);
 
 private:
-    struct Mailbox;
-
     void reload();
     void adopt(std::shared_ptr<const ImageSet> set);
     void summarise();
@@ -67,7 +65,7 @@ private:
     std::optional<QString> m_class;
     Thumbnails m_thumbnails;
     ImageSummary m_summary;
-    std::shared_ptr<Mailbox> m_mailbox;
+    std::shared_ptr<Mailbox<ImageSummary>> m_mailbox;
     QTimer m_collecting;
     Background m_finding;
     Background m_summarising;

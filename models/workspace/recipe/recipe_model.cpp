@@ -2,6 +2,7 @@
 
 #include "recipe/pipeline.h"
 #include "recipe/recipe_file.h"
+#include "steps/rows/part_rows.h"
 #include "workspace/dataset.h"
 
 namespace riffle {
@@ -42,7 +43,9 @@ Recipe RecipeModel::recipe() const
 {
     Recipe recipe{m_dataset.spec(), steps(), present().seed, m_output};
     recipe.source.options.follow = false;
-    recipe.source.options.label = m_dataset.label();
+    const Schema &input = *m_dataset.input().schema();
+    if (!input.label || input[*input.label].name != m_dataset.label())
+        recipe.source.options.label = m_dataset.label();
     return recipe;
 }
 
@@ -120,7 +123,8 @@ void RecipeModel::findColumnsBefore(int row, const std::function<void(const Sche
     const auto takeInput = [this, take](const auto &...) { take(*m_dataset.input().schema()); };
     if (row == 1 || !m_dataset.input().source())
         return takeInput();
-    auto work = [take, open = quickOpener(row - 1, std::make_shared<Extent>())](Job &job) {
+    auto work = [take,
+                 open = quickOpener(steps().first(row - 1), std::make_shared<Extent>())](Job &job) {
         return Delivery([take, schema = open(job)->schema()] { take(*schema); });
     };
     m_findingColumns.start(std::move(work), {.failed = takeInput});
@@ -128,11 +132,19 @@ void RecipeModel::findColumnsBefore(int row, const std::function<void(const Sche
 
 void RecipeModel::save(const QString &path)
 {
-    saveRecipe(recipe(), path, true);
-    m_file = path;
-    m_saved = present();
-    keepSafe();
-    emit changed();
+    if (isSaving())
+        return;
+    auto work = [this, path, whole = recipe(), version = present()](Job &) -> Delivery {
+        saveRecipe(whole, path, true);
+        return [this, path, version] {
+            m_file = path;
+            m_saved = version;
+            keepSafe();
+            emit changed();
+        };
+    };
+    m_saving.start(std::move(work),
+                   {.failed = [this](const Error &error) { emit saveFailed(error); }}, 1);
 }
 
 int RecipeModel::rowCount(const QModelIndex &parent) const
@@ -164,7 +176,20 @@ bool RecipeModel::setData(const QModelIndex &index, const QVariant &value, int r
 
 Qt::ItemFlags RecipeModel::flags(const QModelIndex &index) const
 {
-    return QAbstractListModel::flags(index).setFlag(Qt::ItemIsUserCheckable, index.row() > 0);
+    if (!index.isValid())
+        return Qt::ItemIsDropEnabled;
+    const Qt::ItemFlags ofStep = Qt::ItemIsUserCheckable | Qt::ItemIsDragEnabled;
+    return QAbstractListModel::flags(index) | (index.row() > 0 ? ofStep : Qt::NoItemFlags);
+}
+
+bool RecipeModel::moveRows(const QModelIndex &, int from, int count, const QModelIndex &,
+                           int before)
+{
+    const int to = std::clamp(before > from ? before - 1 : before, 1, std::max(1, rowCount() - 1));
+    if (count != 1 || from < 1 || from >= rowCount() || to == from)
+        return false;
+    move(from, to);
+    return true;
 }
 
 void RecipeModel::commit(Version version, int firstChanged, int selected)
@@ -214,24 +239,46 @@ void RecipeModel::preview(bool allRows)
     m_extent.reset();
     if (m_selected == 0 || !m_dataset.input().source())
         return m_dataset.setPreview({});
-    if (!allRows && !isQuickOnAllRows()) {
+    if (!allRows && !isQuickOnAllRows())
         m_extent = std::make_shared<Extent>();
-        return m_dataset.setPreview(quickOpener(m_selected, m_extent));
-    }
-    Recipe upToSelected = recipe();
-    upToSelected.steps.resize(m_selected);
-    m_dataset.setPreview([upToSelected, open = m_dataset.wholeInput()](Job &job) {
-        return Pipeline(upToSelected, open(job)).settled(job).result();
-    });
+    const QList<Step> shown = steps().first(m_selected);
+    m_dataset.setPreview(m_extent ? quickOpener(shown, m_extent) : wholeOpener(shown));
 }
 
-LiveTable::Opener RecipeModel::quickOpener(int steps, std::shared_ptr<Extent> extent) const
+LiveTable::Opener RecipeModel::testRowsAsShown(const SourceSpec &test) const
+{
+    QList<Step> shown = steps().first(m_dataset.isPreview() ? m_selected : 0);
+    if (shown.isEmpty())
+        return [test](Job &job) { return openSource(test, job); };
+    if (partColumn(*m_dataset.schema()))
+        return {};
+    // As in an export for training, they pass through the steps together with the table's rows.
+    shown.prepend({"test-file", {{"file", fileSetting(test)}}});
+    return [open = m_extent ? quickOpener(shown, std::make_shared<Extent>())
+                            : wholeOpener(shown)](Job &job) -> std::shared_ptr<Source> {
+        const auto both = open(job);
+        return partColumn(*both->schema()) ? withoutParts(rowsOfParts(both, {Part::Test}, job))
+                                           : nullptr;
+    };
+}
+
+LiveTable::Opener RecipeModel::wholeOpener(const QList<Step> &steps) const
+{
+    Recipe shown = recipe();
+    shown.steps = steps;
+    return [shown, open = m_dataset.wholeInput()](Job &job) {
+        return Pipeline(shown, open(job)).settled(job).result();
+    };
+}
+
+LiveTable::Opener RecipeModel::quickOpener(const QList<Step> &steps,
+                                           std::shared_ptr<Extent> extent) const
 {
     // A live source would wait for rows that may never come.
     const std::size_t rows = m_dataset.isLive()
                                  ? std::min<std::uint64_t>(m_dataset.input().rows(), previewRows)
                                  : previewRows;
-    return [version = present(), source = m_dataset.input().source(), steps, rows,
+    return [seed = present().seed, source = m_dataset.input().source(), steps, rows,
             extent = std::move(extent)](Job &job) {
         const auto open = [&](const QJsonObject &file) {
             const auto whole = openSource(specOfSetting(file), job);
@@ -242,10 +289,10 @@ LiveTable::Opener RecipeModel::quickOpener(int steps, std::shared_ptr<Extent> ex
         };
         auto table = previewOf(*source, job, rows);
         extent->rows = table->reachableRows();
-        for (int i = 0; i < steps; ++i) {
-            Step step = version.steps[i];
+        for (qsizetype i = 0; i < steps.size(); ++i) {
+            Step step = steps[i];
             table = applyStep(step, table,
-                              {.job = job, .seed = {version.seed, std::uint64_t(i)}, .open = open});
+                              {.job = job, .seed = {seed, std::uint64_t(i)}, .open = open});
         }
         return table;
     };

@@ -47,21 +47,29 @@ public:
     std::optional<std::uint64_t> previewedRows() const;
     /// Shows the selected step's result anew. A small table is always used whole.
     void preview(bool allRows = false);
+    /// A test file's rows after the steps that the pages show. Empty where a step has made parts.
+    LiveTable::Opener testRowsAsShown(const SourceSpec &test) const;
     /// Hands the columns that a step in that row would be given to `take`, a moment later.
     void findColumnsBefore(int row, const std::function<void(const Schema &)> &take);
 
     const QString &file() const { return m_file; }
     bool isUnsaved() const { return !steps().isEmpty() && present() != m_saved; }
+    /// In the background. A call while it is saving already does nothing.
     void save(const QString &path);
+    bool isSaving() const { return m_saving.isRunning(); }
 
     int rowCount(const QModelIndex &parent = {}) const override;
     QVariant data(const QModelIndex &index, int role = Qt::DisplayRole) const override;
     bool setData(const QModelIndex &index, const QVariant &value, int role) override;
     Qt::ItemFlags flags(const QModelIndex &index) const override;
+    Qt::DropActions supportedDropActions() const override { return Qt::MoveAction; }
+    bool moveRows(const QModelIndex &, int from, int count, const QModelIndex &,
+                  int before) override;
 
 signals:
     /// The steps, the selection or the file.
     void changed();
+    void saveFailed(const riffle::Error &error);
 
 private:
     struct Version
@@ -79,7 +87,8 @@ private:
     void goToVersion(qsizetype version, int selected);
     void keepSafe();
     bool isQuickOnAllRows() const;
-    LiveTable::Opener quickOpener(int steps, std::shared_ptr<Extent> extent) const;
+    LiveTable::Opener wholeOpener(const QList<Step> &steps) const;
+    LiveTable::Opener quickOpener(const QList<Step> &steps, std::shared_ptr<Extent> extent) const;
 
     Dataset &m_dataset;
     QList<Version> m_history;
@@ -90,6 +99,7 @@ private:
     int m_selected = 0;
     std::shared_ptr<Extent> m_extent; ///< Null unless a quick preview is shown.
     Background m_findingColumns;
+    Background m_saving;
     RecoveryCopy m_recovery;
 };
 

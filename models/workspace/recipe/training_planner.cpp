@@ -1,8 +1,7 @@
 #include "workspace/recipe/training_planner.h"
 
-#include "workspace/remembered.h"
-
-#include <QSettings>
+#include "workspace/settings/remembered.h"
+#include "workspace/settings/settings.h"
 
 namespace riffle {
 
@@ -11,18 +10,19 @@ namespace {
 constexpr QStringView trainingKey = u"training";
 constexpr auto presetSetting = "export/preset";
 
-bool isImage(const Field &field)
-{
-    return field.shape.size() > 1;
-}
-
 } // namespace
+
+bool hasImageColumn(const Schema &schema)
+{
+    return std::ranges::any_of(schema.fields,
+                               [](const Field &field) { return field.shape.size() > 1; });
+}
 
 TrainingOptions usualTrainingOptions(const Dataset &dataset)
 {
     TrainingOptions options;
-    options.preset = QSettings().value(presetSetting, options.preset).toString();
-    if (std::ranges::any_of(dataset.schema()->fields, isImage))
+    options.preset = storedSetting(presetSetting, options.preset).toString();
+    if (hasImageColumn(*dataset.schema()))
         options.preset = QStringLiteral("hdf5");
     if (const QJsonValue before = recalled(dataset.spec(), trainingKey); before.isObject())
         options = TrainingOptions::fromJson(before.toObject());
@@ -42,8 +42,8 @@ TrainingOptions usualTrainingOptions(const Dataset &dataset)
 
 void rememberTrainingOptions(const Dataset &dataset, const TrainingOptions &options)
 {
-    if (std::ranges::none_of(dataset.schema()->fields, isImage))
-        QSettings().setValue(presetSetting, options.preset);
+    if (!hasImageColumn(*dataset.schema()))
+        storeSetting(presetSetting, options.preset);
     remember(dataset.spec(), trainingKey, options.toJson());
 }
 

@@ -5,6 +5,9 @@
 
 namespace riffle {
 
+/// A tensor of two dimensions or more.
+bool hasImageColumn(const Schema &schema);
+
 /// What was chosen for this table before; else the defaults, in the format used last or, for
 /// images, as HDF5.
 TrainingOptions usualTrainingOptions(const Dataset &dataset);

@@ -7,6 +7,7 @@
 #include "workspace/recipe/recipe_model.h"
 
 #include <QComboBox>
+#include <QListWidget>
 #include <QTabBar>
 
 #include <random>
@@ -78,6 +79,29 @@ private slots:
         QTRY_COMPARE(dataset.recipe().steps().value(0).kind, "drop");
         TRY_SEE(page, "Rows are sorted by kind");
         dataset.recipe().undo();
+    }
+
+    void theTestFileIsStillComparedAfterAStep()
+    {
+        const Folder folder;
+        const QString path = spoiltTable(folder);
+        Window window;
+        window.open(
+            {.spec = {{path}}, .test = SourceSpec{{folder.write("held.csv", contentOf(path))}}});
+        showPage(window, "Checks");
+        const auto findings = [&] {
+            QStringList messages;
+            for (const QListWidgetItem *item :
+                 find<QListWidget>(window, "Findings").findItems({}, Qt::MatchContains))
+                messages << item->toolTip();
+            return messages.join(u' ');
+        };
+        QTRY_VERIFY2(findings().contains("The test has 400 rows"), qPrintable(findings()));
+        VERIFY_CONTAINS(findings(), "Rows are sorted");
+
+        click(find<FindingBanners>(window), "Shuffle");
+        QTRY_VERIFY(!findings().contains("Rows are sorted"));
+        VERIFY_CONTAINS(findings(), "The test has 400 rows");
     }
 
     void relationsBaselineAndReportFollowTheLabel()

@@ -1,5 +1,4 @@
 #include "../driver.h"
-#include "support/tables.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/charts/figure_table.h"
 #include "widgets/statistics/statistics_page.h"
@@ -46,12 +45,8 @@ private slots:
 
     void aScanIsPausedResumedAndCancelled()
     {
-        auto endless = std::make_shared<MadeSource>(
-            Schema{{{"n", Type::Integer}}}, 1'000'000'000'000,
-            [](std::uint64_t row, StoredBatch &batch) { batch.column(0).appendInteger(row % 7); });
         Window window;
-        Dataset &dataset =
-            *window.workspace().open({.opener = [endless](Job &) { return endless; }});
+        Dataset &dataset = window.openEndless();
         QTRY_VERIFY(dataset.summary()->rows > 0);
         showPage(window, "Statistics");
         auto &page = find<StatisticsPage>(window);
@@ -90,8 +85,9 @@ private slots:
         };
         auto &chart = find<ChartView>(window, "Histogram of a<&b");
         save(chart, "Save chart…", "c.png");
-        QCOMPARE(QImage(folder.filePath("c.png")).size(), 2 * chart.size());
+        QTRY_COMPARE(QImage(folder.filePath("c.png")).size(), 2 * chart.size());
         save(chart, "Save chart…", "c.svg");
+        QTRY_VERIFY(QFile::exists(folder.filePath("c.svg")));
         QVERIFY(QSvgRenderer(folder.filePath("c.svg")).isValid());
         save(window, "Save figures…", "f.csv");
         QTRY_VERIFY(contentOf(folder.filePath("f.csv")).contains("a<&b,integer,2,0,1.5,0.5,"));

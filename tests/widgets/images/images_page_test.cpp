@@ -124,7 +124,7 @@ np.savetxt('flat.csv', np.c_[n[:9] + 100, np.tile(n[:64], (9, 1))], '%d', ',')
         clickImage(grid, 4, Qt::ShiftModifier);
         clickImage(grid, 3, Qt::ControlModifier);
         TRY_SEE(window, "3 selected");
-        click(window, "Save images…");
+        click(window, "Save Images…");
         auto &dialog = find<SaveImagesDialog>(window);
         const Folder out;
         type(find<QLineEdit>(dialog, "Output path"), out.path());

@@ -1,6 +1,5 @@
 #include "recipe/runner.h"
 #include "shown_table.h"
-#include "support/tables.h"
 #include "widgets/export/export_dialog.h"
 #include "widgets/statistics/shuffle_report_view.h"
 
@@ -14,22 +13,6 @@ namespace riffle::test {
 class JobsTest : public QObject
 {
     Q_OBJECT
-
-    static Dataset &openEndless(Window &window)
-    {
-        auto source = std::make_shared<MadeSource>(
-            Schema{{{"n", Type::Integer}}}, 1'000'000'000'000,
-            [](std::uint64_t row, StoredBatch &batch) { batch.column(0).appendInteger(row % 7); });
-        return *window.workspace().open({.opener = [source](Job &) { return source; }});
-    }
-
-    static void exportTo(Window &window, const QString &path)
-    {
-        click(window, "Export Table…");
-        auto &dialog = find<ExportDialog>(window);
-        type(find<QLineEdit>(dialog, "Output path"), path);
-        click(dialog, "Export");
-    }
 
 private slots:
     void init() { QSettings().clear(); }
@@ -56,7 +39,7 @@ private slots:
     void aScanPausesResumesAndKeepsItsFiguresWhenCancelled()
     {
         Window window;
-        const Dataset &dataset = openEndless(window);
+        const Dataset &dataset = window.openEndless();
         QTRY_VERIFY(dataset.summary()->rows > 0);
         click(window, "Pause");
         QCOMPARE(dataset.state(), ScanState::Paused);
@@ -110,7 +93,7 @@ private slots:
         const QString path = folder.write("t.csv", "a;b\n1;2\n");
         Window window;
         window.open(path);
-        exportTo(window, path);
+        window.exportTo(path);
         TRY_SEE(window, "Nothing was written.");
         QCOMPARE(contentOf(path), "a;b\n1;2\n");
     }
@@ -119,8 +102,8 @@ private slots:
     {
         const Folder folder;
         Window window;
-        Dataset &dataset = openEndless(window);
-        exportTo(window, folder.filePath("out.csv.zst"));
+        Dataset &dataset = window.openEndless();
+        window.exportTo(folder.filePath("out.csv.zst"));
         dataset.stopScan();
         TRY_SEE(window, "Writing");
         answerNextDialog([](QWidget &question) { click(question, "Keep Working"); });

@@ -104,6 +104,26 @@ private slots:
         QCOMPARE(recipe.steps().size(), 1);
     }
 
+    void aStepThatIsDroppedElsewhereMovesThere()
+    {
+        const Folder folder;
+        Window window;
+        RecipeModel &recipe = window.open(writeFruit(folder)).recipe();
+        dropFirstColumn(window);
+        recipe.add({"shuffle"});
+        recipe.add({"split"});
+        const auto kinds = [&] {
+            return recipe.step(1).kind + recipe.step(2).kind + recipe.step(3).kind;
+        };
+        QVERIFY(recipe.moveRow({}, 1, {}, 4));
+        QCOMPARE(kinds(), "shufflesplitdrop");
+        QVERIFY(recipe.moveRow({}, 2, {}, 0)); // Nothing goes before the reading.
+        QCOMPARE(kinds(), "splitshuffledrop");
+        QVERIFY(!recipe.moveRow({}, 0, {}, 2));
+        window.press("Ctrl+Z");
+        QCOMPARE(kinds(), "shufflesplitdrop");
+    }
+
     void aFormAsksForWhatIsMissingAndEditsItsStep()
     {
         const Folder folder;
@@ -293,14 +313,15 @@ for part, rows in ("train", 50), ("t10k", 20):
         file.write(struct.pack(">2I", 0x801, rows) + bytes(i % 2 for i in range(rows))))");
         Window window;
         window.open(folder.filePath("train-images-idx3-ubyte"));
-        window.press("Ctrl+T");
-        click(find<TrainingDialog>(window), "Export");
-        TRY_SEE(window, "train-images-idx3-ubyte-training.h5");
+        click(window, "Export to HDF5");
+        TRY_SEE(window,
+                "50 training and 20 test rows of 16 features to train-images-idx3-ubyte.h5");
         QCOMPARE(runPython(folder.path(), R"(
 import tables
-with tables.open_file("train-images-idx3-ubyte-training.h5") as file:
-    print(*file.root.train.inputs.shape, len(file.root.test.labels)))"),
-                 "50 16 20");
+with tables.open_file("train-images-idx3-ubyte.h5") as file:
+    train = file.root.train
+    print(*train.inputs.shape, len(file.root.test.labels), train.inputs[:].max(), *train.labels[:4, 0]))"),
+                 "50 16 20 1.0 0 1 0 1");
     }
 
     void stepsThroughBatchesAndEpochs()
@@ -312,7 +333,7 @@ with tables.open_file("train-images-idx3-ubyte-training.h5") as file:
         type(find<QSpinBox>(window, "Rows in a batch"), "64");
         choose(find<QComboBox>(window, "Shuffle"), "none");
         const QAbstractItemModel &batch = *find<QTableView>(window, "Batch").model();
-        click(window, "First Batch");
+
         TRY_SEE(window, "Epoch 1, batch 1  ·  x is 64 × 2");
         click(window, "Next Batch");
         TRY_SEE(window, "Epoch 1, batch 2  ·  x is 36 × 2");

@@ -16,6 +16,9 @@ QList<SourceSpec> recentTables();
 void addRecentTable(const SourceSpec &table);
 void clearRecentTables();
 
+/// "hour.csv in bikes.zip", for a table that is not open.
+QString shortTitle(const SourceSpec &table);
+
 /// The same table with absolute paths.
 SourceSpec withAbsolutePaths(SourceSpec table);
 

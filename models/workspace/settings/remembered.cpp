@@ -1,12 +1,13 @@
-#include "workspace/remembered.h"
+#include "workspace/settings/remembered.h"
 
+#include "core/wording.h"
 #include "storage/open_input.h"
+#include "workspace/settings/settings.h"
 
 #include <QCryptographicHash>
 #include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
-#include <QSettings>
 
 namespace riffle {
 
@@ -38,13 +39,13 @@ QString settingFor(const SourceSpec &table)
 
 QJsonDocument storedJson(const QString &setting)
 {
-    return QJsonDocument::fromJson(QSettings().value(setting).toString().toUtf8());
+    return QJsonDocument::fromJson(storedSetting(setting).toString().toUtf8());
 }
 
 void storeJson(const QString &setting, const QJsonDocument &json)
 {
-    if (json != storedJson(setting)) // Each change makes the window wait for the disk.
-        QSettings().setValue(setting, QString::fromUtf8(json.toJson(QJsonDocument::Compact)));
+
+    storeSetting(setting, QString::fromUtf8(json.toJson(QJsonDocument::Compact)));
 }
 
 } // namespace
@@ -89,7 +90,15 @@ void addRecentTable(const SourceSpec &table)
 
 void clearRecentTables()
 {
-    QSettings().remove(recentSetting);
+    storeSetting(recentSetting, {});
+}
+
+QString shortTitle(const SourceSpec &table)
+{
+    const QString file = QFileInfo(table.paths.front()).fileName();
+    if (table.paths.size() > 1)
+        return tr("%1 and %2 more").arg(file, grouped(std::uint64_t(table.paths.size() - 1)));
+    return table.options.member.isEmpty() ? file : tr("%1 in %2").arg(table.options.member, file);
 }
 
 SourceSpec withAbsolutePaths(SourceSpec table)

@@ -1,4 +1,4 @@
-#include "widgets/statistics/column_choice.h"
+#include "widgets/parts/column_choice.h"
 
 #include <QLabel>
 
