@@ -3,6 +3,7 @@
 #include <fmt/compile.h>
 
 #include <chrono>
+#include <cmath>
 
 namespace riffle {
 
@@ -61,10 +62,38 @@ char *formatSparse(const Column &values, std::size_t row, char *out)
     return out;
 }
 
+/// Most reals in tables have a few decimals, and their digits follow from one multiplication.
+/// Null for any other. No two decimals of up to 15 digits share a double, so this is the shortest.
+char *formatFewDecimals(double value, char *out)
+{
+    constexpr std::int64_t scale = 1'000'000;
+    const double size = std::abs(value);
+    if (!(size >= 1e-4 && size < 1e9))
+        return nullptr;
+    const auto scaled = std::int64_t(size * scale * 2 + 1) / 2;
+    if (double(scaled) / scale != size)
+        return nullptr;
+    *out = '-';
+    char *point =
+        fmt::format_to(out + (value < 0), FMT_COMPILE("{}"), std::uint32_t(scaled / scale));
+    *point = '.';
+    char *end = point + 2;
+    auto rest = std::uint32_t(scaled % scale);
+#pragma GCC unroll 6
+    for (std::uint32_t unit = scale / 10, place = 1; unit > 0; unit /= 10, ++place) {
+        end = rest > 0 ? point + place + 1 : end;
+        point[place] = char('0' + rest / unit);
+        rest %= unit;
+    }
+    return end;
+}
+
 } // namespace
 
 char *formatReal(double value, char *out)
 {
+    if (char *end = formatFewDecimals(value, out))
+        return end;
     char *end = fmt::format_to(out, FMT_COMPILE("{}"), value);
     const bool whole =
         std::all_of(out, end, [](char c) { return c == '-' || (c >= '0' && c <= '9'); });
