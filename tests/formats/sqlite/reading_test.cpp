@@ -79,6 +79,22 @@ private slots:
         QCOMPARE(rows.back(), QStringList({"30000", "3.75"}));
     }
 
+    void aLongTableIsReadInOrderThroughGapsAndLongRows()
+    {
+        const DatabaseFolder folder;
+        folder.shell(
+            "CREATE TABLE t(n INTEGER PRIMARY KEY, v);" + m_upTo30000
+            + "INSERT INTO t SELECT n - 100, printf('%.*c', iif(n / 1000 = 25, 2000, 200), "
+              "'x') FROM c WHERE n % 7 AND n NOT BETWEEN 20000 AND 24000");
+        const Rows expected = rowsOf(*folder.open({.query = "SELECT * FROM t"}));
+        QVERIFY(expected.size() > 20'000);
+        for (const std::size_t threads : {1, 3}) {
+            const auto table = folder.open();
+            QVERIFY(rowsOf(*table, Cells::Values, threads) == expected);
+            QVERIFY(rowsOf(*table, Cells::Values, threads) == expected);
+        }
+    }
+
     void choosesATableOrAView()
     {
         const DatabaseFolder folder;

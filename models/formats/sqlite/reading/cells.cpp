@@ -1,6 +1,7 @@
 #include "formats/sqlite/reading/cells.h"
 
 #include "core/value_text.h"
+#include "formats/text/utf8.h"
 #include "formats/values/dates.h"
 #include "formats/values/numbers.h"
 
@@ -16,20 +17,12 @@ void putPlain(Plain value, Bytes &out)
     std::memcpy(out.extend(sizeof value), &value, sizeof value);
 }
 
-template<typename Plain>
-Plain takePlain(const char *&at)
-{
-    Plain value;
-    std::memcpy(&value, std::exchange(at, at + sizeof value), sizeof value);
-    return value;
-}
-
 void putBytes(sqlite3_value *value, bool isText, Bytes &out)
 {
     const void *start = isText ? sqlite3_value_text(value) : sqlite3_value_blob(value);
     QByteArrayView bytes(static_cast<const char *>(start), sqlite3_value_bytes(value));
     QByteArray hex;
-    isText = isText && bytes.isValidUtf8();
+    isText = isText && isUtf8({bytes.data(), std::size_t(bytes.size())});
     if (!isText)
         bytes = hex = bytes.toByteArray().toHex();
     putPlain(isText ? Cell::Kind::Text : Cell::Kind::Binary, out);
@@ -63,20 +56,6 @@ std::string_view spelling(const Cell &cell, Arena &arena)
 }
 
 } // namespace
-
-Cell Cell::take(const char *&at)
-{
-    Cell cell{takePlain<Kind>(at)};
-    if (cell.kind == Kind::Integer) {
-        cell.integer = takePlain<std::int64_t>(at);
-    } else if (cell.kind == Kind::Real) {
-        cell.real = takePlain<double>(at);
-    } else if (cell.kind != Kind::Null) {
-        const auto size = takePlain<std::uint32_t>(at);
-        cell.text = {std::exchange(at, at + size), size};
-    }
-    return cell;
-}
 
 void appendRecord(const Statement &statement, int columns, Bytes &out)
 {

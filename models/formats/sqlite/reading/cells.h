@@ -5,6 +5,14 @@
 
 namespace riffle::sqlite {
 
+template<typename Plain>
+Plain takePlain(const char *&at)
+{
+    Plain value;
+    std::memcpy(&value, std::exchange(at, at + sizeof value), sizeof value);
+    return value;
+}
+
 /// One value as SQLite gave it, whatever its column declares.
 struct Cell
 {
@@ -17,7 +25,19 @@ struct Cell
     std::string_view text{};
 
     /// Reads a cell of a record, and moves past it.
-    static Cell take(const char *&at);
+    static Cell take(const char *&at)
+    {
+        Cell cell{takePlain<Kind>(at)};
+        if (cell.kind == Kind::Integer) {
+            cell.integer = takePlain<std::int64_t>(at);
+        } else if (cell.kind == Kind::Real) {
+            cell.real = takePlain<double>(at);
+        } else if (cell.kind != Kind::Null) {
+            const auto size = takePlain<std::uint32_t>(at);
+            cell.text = {std::exchange(at, at + size), size};
+        }
+        return cell;
+    }
 };
 
 /// Appends the first `columns` values of the statement's row as a record, after its length.

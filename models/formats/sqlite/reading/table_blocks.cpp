@@ -1,6 +1,7 @@
 #include "core/wording.h"
 #include "formats/sqlite/reading/cells.h"
 #include "formats/sqlite/reading/row_blocks.h"
+#include "formats/sqlite/reading/rows_ahead.h"
 
 #include <sqlite3.h>
 
@@ -14,16 +15,18 @@ public:
     TableBlocks(std::shared_ptr<const Database> database, const QString &table,
                 const QString &rowId)
         : m_database(std::move(database))
-        , m_sql(QStringLiteral("SELECT *, %2 FROM %1 WHERE %2 >= ? ORDER BY %2")
+        , m_sql(QStringLiteral("SELECT *, %2 FROM %1 WHERE %2 BETWEEN ? AND ? ORDER BY %2")
                     .arg(identifier(table), rowId))
         , m_version(m_database->version())
     {
         Reader reader = takeReader();
         takeColumns(reader.rows, sqlite3_column_count(reader.rows.get()) - 1);
-        const QString span =
-            QStringLiteral("SELECT (SELECT max(%2) FROM %1) - (SELECT min(%2) FROM %1) + 1");
-        m_expectedRows =
-            reader.connection->run(span.arg(identifier(table), rowId))[0][0].toULongLong();
+        const QString span = QStringLiteral("SELECT high, high - low + 1 FROM (SELECT "
+                                            "(SELECT max(%2) FROM %1) AS high, "
+                                            "(SELECT min(%2) FROM %1) AS low)");
+        const QStringList ids = reader.connection->run(span.arg(identifier(table), rowId))[0];
+        m_lastId = ids[0].toLongLong();
+        m_expectedRows = ids[1].toULongLong();
         // Row ids with wide gaps say nothing about the number of rows.
         if (m_expectedRows > m_database->size() / 4)
             m_expectedRows = 0;
@@ -36,17 +39,17 @@ public:
     {
         for (;; job.checkpoint()) {
             if (const std::optional<Location> location = locate(number))
-                return RowBlock{fetch(location->key, number).bytes, location->firstRow};
+                return RowBlock{fetch(location->key, INT64_MAX, number).bytes, location->firstRow};
             const std::scoped_lock lock(m_frontierMutex);
             const Extent known = extent();
             if (number < known.blocks)
                 continue;
             if (known.whole)
                 return std::nullopt;
-            Fetched next = fetch(m_nextId, known.blocks);
-            add(next.rows, next.bytes.size(), m_nextId, !next.nextId);
+            FetchedRows next = nextBlock(known, job);
+            add(next.ids.size(), next.bytes.size(), m_nextId, !next.nextId);
             m_nextId = next.nextId.value_or(0);
-            if (number == known.blocks && next.rows > 0)
+            if (number == known.blocks && !next.ids.empty())
                 return RowBlock{std::move(next.bytes), known.rows};
         }
     }
@@ -58,12 +61,30 @@ private:
         Statement rows;
     };
 
-    struct Fetched
+    /// Where a block ends is known only once it is read. So that several connections can work
+    /// nonetheless, the blocks of a long table without wide gaps are cut from rows fetched ahead.
+    FetchedRows nextBlock(const Extent &known, Job &job)
     {
-        Bytes bytes;
-        std::size_t rows = 0;
-        std::optional<std::int64_t> nextId;
-    };
+        constexpr std::size_t blocksBeforeFetchingAhead = 8;
+        if (m_expectedRows == 0 || known.blocks < blocksBeforeFetchingAhead)
+            return fetch(m_nextId, INT64_MAX, known.blocks);
+        // After a failure it is gone, and the next call starts afresh.
+        std::unique_ptr<RowsAhead> ahead = std::move(m_ahead);
+        if (!ahead) {
+            ahead = std::make_unique<RowsAhead>(
+                [this](std::int64_t first, std::int64_t last) {
+                    return fetch(first, last, SIZE_MAX);
+                },
+                m_nextId, m_lastId);
+        }
+        const std::uint64_t bytesPerRow = known.bytes / known.rows;
+        FetchedRows block;
+        while ((block.nextId = ahead->nextId(bytesPerRow, job))
+               && !isFull(block.bytes, block.ids.size(), known.blocks))
+            ahead->appendNext(block);
+        m_ahead = std::move(ahead);
+        return block;
+    }
 
     Reader takeReader()
     {
@@ -77,17 +98,21 @@ private:
         return reader;
     }
 
-    Fetched fetch(std::int64_t firstId, std::size_t number)
+    /// As many of those rows as fill the block of that number.
+    FetchedRows fetch(std::int64_t firstId, std::int64_t lastId, std::size_t number)
     {
         Reader reader = takeReader();
         const int width = int(columns().size());
-        Fetched fetched;
+        FetchedRows fetched;
         sqlite3_bind_int64(reader.rows.get(), 1, firstId);
-        for (; reader.connection->step(reader.rows); ++fetched.rows) {
-            if (isFull(fetched.bytes, fetched.rows, number)) {
-                fetched.nextId = sqlite3_column_int64(reader.rows.get(), width);
+        sqlite3_bind_int64(reader.rows.get(), 2, lastId);
+        while (reader.connection->step(reader.rows)) {
+            const std::int64_t id = sqlite3_column_int64(reader.rows.get(), width);
+            if (isFull(fetched.bytes, fetched.ids.size(), number)) {
+                fetched.nextId = id;
                 break;
             }
+            fetched.ids.append(id);
             appendRecord(reader.rows, width, fetched.bytes);
         }
         sqlite3_reset(reader.rows.get());
@@ -109,6 +134,8 @@ private:
     std::vector<Reader> m_idle;
     std::mutex m_frontierMutex;
     std::int64_t m_nextId = INT64_MIN;
+    std::int64_t m_lastId = 0;
+    std::unique_ptr<RowsAhead> m_ahead; ///< Last, since its threads use the rest.
 };
 
 } // namespace
