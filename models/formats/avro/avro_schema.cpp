@@ -1,6 +1,7 @@
 #include "formats/avro/avro_schema.h"
 
 #include "formats/avro/binary.h"
+#include "formats/text/json_string.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -100,8 +101,12 @@ const DataType *AvroSchema::parse(const QJsonValue &json, const QString &space, 
         const QString inner = define(type, space);
         for (const auto &field : json[u"fields"].toArray()) {
             const QJsonObject member = field.toObject();
-            type.members.push_back({member[u"name"].toString().toStdString(),
-                                    parse(member[u"type"], inner, depth + 1), member});
+            const std::string memberName = member[u"name"].toString().toStdString();
+            Bytes key;
+            appendJsonString(memberName, key);
+            key.append(':');
+            type.members.push_back({memberName, parse(member[u"type"], inner, depth + 1), member,
+                                    std::string(asText(key))});
         }
     } else if (kind == Kind::Enum) {
         define(type, space);

@@ -52,6 +52,7 @@ struct Member
     std::string name;
     const DataType *type = nullptr;
     QJsonObject json{};
+    std::string jsonKey{}; ///< The name in quotes, and a colon.
 };
 
 /// One type of a schema. A record may lead back to itself.

@@ -100,7 +100,7 @@ public:
         case Kind::Bytes: return spellBytes(type, m_cursor.takeBytes());
         case Kind::Fixed: return spellBytes(type, m_cursor.take(type.size));
         case Kind::String: return spellString(m_cursor.takeBytes());
-        case Kind::Enum: return spellString(type.symbols[m_cursor.takeChoice(type.symbols.size())]);
+        case Kind::Enum: return spellName(type.symbols[m_cursor.takeChoice(type.symbols.size())]);
         case Kind::Union: return spellBranch(type, depth + 1);
         case Kind::Record: return spellRecord(type, depth + 1);
         case Kind::Array:
@@ -111,24 +111,26 @@ public:
 
 private:
     void put(std::string_view text) { m_out.append(text); }
+    char *room() { return m_out.extend(longestValueText); }
+    void putUpTo(const char *end) { m_out.resize(std::size_t(end - m_out.data())); }
     bool isInJson() const { return m_encoded || m_out.size() > m_start; }
 
     void spellString(std::string_view text)
     {
         requireString(text);
-        isInJson() ? appendJsonString(text, m_out) : put(text);
+        spellName(text);
     }
 
-    void spellKey(std::string_view key)
+    /// One from the schema, which is known to be UTF-8.
+    void spellName(std::string_view name)
     {
-        spellString(key);
-        put(":");
+        isInJson() ? appendJsonString(name, m_out) : put(name);
     }
 
     void spellInteger(const DataType &type, std::int64_t value)
     {
         if (m_encoded || type.logical == Logical::None)
-            put(integerText(value));
+            putUpTo(formatInteger(value, Type::Integer, room()));
         else
             spellString(timeText(type, value));
     }
@@ -138,8 +140,7 @@ private:
     {
         if (!std::isfinite(value))
             return spellString(std::isnan(value) ? "NaN" : value < 0 ? "-Infinity" : "Infinity");
-        std::array<char, longestValueText> text{};
-        put({text.data(), formatReal(value, text.data())});
+        putUpTo(formatReal(value, room()));
     }
 
     void spellBytes(const DataType &type, std::string_view bytes)
@@ -167,7 +168,8 @@ private:
         if (!m_encoded || branch.kind == Kind::Null)
             return spell(branch, depth);
         put("{");
-        spellKey(branch.name);
+        spellName(branch.name);
+        put(":");
         spell(branch, depth);
         put("}");
     }
@@ -176,8 +178,9 @@ private:
     {
         put("{");
         for (const Member &member : type.members) {
-            put(&member == type.members.data() ? "" : ",");
-            spellKey(member.name);
+            if (&member != type.members.data())
+                m_out.append(',');
+            put(member.jsonKey);
             spell(*member.type, depth);
         }
         put("}");
@@ -190,8 +193,10 @@ private:
         put(map ? "{" : "[");
         m_cursor.takeItems([&] {
             put(std::exchange(first, false) ? "" : ",");
-            if (map)
-                spellKey(m_cursor.takeBytes());
+            if (map) {
+                spellString(m_cursor.takeBytes());
+                put(":");
+            }
             spell(*type.items, depth);
         });
         put(map ? "}" : "]");
