@@ -5,6 +5,8 @@
 #include "formats/values/parse_column.h"
 #include "steps/derive/kernels.h"
 
+#include <numeric>
+
 namespace riffle {
 
 namespace {
@@ -49,6 +51,15 @@ Column &editableReals(const Batch &batch, std::size_t column, Column &scratch)
     toReals(cells.integers.data(), cells.missing.data(), cells.size(), cells.reals.data());
     cells.integers.clear();
     return cells;
+}
+
+std::vector<std::size_t> chosenOrAll(std::vector<std::size_t> chosen, const Schema &schema)
+{
+    if (chosen.empty()) {
+        chosen.resize(schema.size());
+        std::iota(chosen.begin(), chosen.end(), 0);
+    }
+    return chosen;
 }
 
 void gatherRows(const Column &from, std::span<const std::uint32_t> rows, Column &out)

@@ -11,6 +11,9 @@ Column &editableTexts(const Batch &batch, std::size_t column, Column &scratch);
 /// The same for a column of numbers, booleans or dates, as reals.
 Column &editableReals(const Batch &batch, std::size_t column, Column &scratch);
 
+/// Every column of the schema, where none is chosen.
+std::vector<std::size_t> chosenOrAll(std::vector<std::size_t> chosen, const Schema &schema);
+
 /// Fills `out` with those rows of `from`. Text stays where it is.
 void gatherRows(const Column &from, std::span<const std::uint32_t> rows, Column &out);
 

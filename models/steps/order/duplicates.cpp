@@ -1,11 +1,10 @@
 #include "core/wording.h"
+#include "steps/derive/cells.h"
 #include "steps/order/keyed_scatter.h"
 #include "steps/order/reordered_source.h"
 #include "steps/step.h"
 
 #include <QJsonArray>
-
-#include <numeric>
 
 namespace riffle {
 
@@ -37,7 +36,7 @@ private:
             input().estimatedBytes() / schema()->size() * m_columns.size();
         Scatter byKey(
             job, {.bytes = bytesAsEntries(input(), KeyedRow::overhead) + keyBytes, .share = 0.5});
-        scatterKeyedRows(input(), m_columns, false, hashOfKey, byKey, job);
+        scatterKeyedRows(input(), m_columns, KeyOrder::None, byKey, job);
         SortedEntries grouped(byKey.finish());
         return firstOfEachKey(grouped, job);
     }
@@ -48,19 +47,40 @@ private:
         Scatter byRow(job, {.bytes = bytesAsEntries(input()), .share = 0.5});
         const RangeBuckets bucketOf(grouped.rows(), byRow.buckets());
         const std::unique_ptr<EntryCursor> cursor = grouped.read(job);
-        std::string lastKey;
+        std::vector<EntryBatch> batches(job.threads());
+        Entry latest;
+        HeldRuns latestRun;
         std::uint64_t kept = 0;
         std::uint64_t done = 0;
-        for (Scatter::Writer writer = byRow.writer(0); const Entry *entry = cursor->peek();
-             cursor->skip()) {
-            job.report(done += entryHeaderSize + entry->payload.size(), grouped.bytes());
-            const KeyedRow row(entry->payload);
-            if (row.key == lastKey)
-                continue;
-            lastKey = row.key;
-            writer.add(bucketOf(row.row()), row.row(), row.record);
-            ++kept;
-        }
+        // Keys are far apart in memory, so only those with equal hashes are looked at here.
+        const auto cut = [&](std::size_t worker) {
+            EntryBatch &firsts = batches[worker];
+            firsts.payloads.clear();
+            std::size_t bytes = 0;
+            for (; bytes < bytesPerCutBatch && cursor->peek(); cursor->skip()) {
+                const Entry &entry = cursor->hold(firsts.held);
+                bytes += entryHeaderSize + entry.payload.size();
+                if (latest.payload.empty() || entry.key != latest.key
+                    || KeyedRow(entry.payload).key != KeyedRow(latest.payload).key)
+                    firsts.payloads.append(entry.payload);
+                latest = entry;
+            }
+            latestRun = firsts.held;
+            kept += firsts.payloads.size();
+            job.report(done += bytes, grouped.bytes());
+            return bytes > 0;
+        };
+        cutAndWork(job, 0, cut, [&](std::size_t worker) {
+            const HeldRuns held = std::exchange(batches[worker].held, {});
+            const Records firsts = batches[worker].payloads;
+            Scatter::Writer writer = byRow.writer(worker);
+            for (std::size_t i = 0; i < firsts.size(); ++i) {
+                prefetch(firsts[std::min(i + 8, firsts.size() - 1)]);
+                const KeyedRow row(firsts[i]);
+                writer.add(bucketOf(row.row()), row.row(), row.record);
+            }
+            return Commit();
+        });
         m_rows = kept;
         return byRow.finish();
     }
@@ -72,11 +92,8 @@ private:
 std::shared_ptr<Source> applyDistinct(std::shared_ptr<Source> input, const Settings &settings,
                                       StepContext &)
 {
-    std::vector<std::size_t> columns = settings.columns("columns", *input->schema());
-    if (columns.empty()) {
-        columns.resize(input->schema()->size());
-        std::iota(columns.begin(), columns.end(), 0);
-    }
+    std::vector<std::size_t> columns =
+        chosenOrAll(settings.columns("columns", *input->schema()), *input->schema());
     if (columns.empty())
         return input;
     return std::make_shared<DistinctSource>(std::move(input), std::move(columns));

@@ -2,8 +2,8 @@
 
 namespace riffle {
 
-void scatterKeyedRows(Source &source, const std::vector<std::size_t> &columns, bool descending,
-                      std::uint64_t (*entryKeyOf)(std::string_view), Scatter &scatter, Job &job)
+void scatterKeyedRows(Source &source, const std::vector<std::size_t> &columns, KeyOrder order,
+                      Scatter &scatter, Job &job)
 {
     struct Scratch
     {
@@ -11,14 +11,19 @@ void scatterKeyedRows(Source &source, const std::vector<std::size_t> &columns, b
         Column records;
         RowKeys keys;
     };
+    const auto entryKeyOf = order == KeyOrder::None ? hashOfKey : leadingBitsOfKey;
     std::vector<Scratch> scratches(job.threads());
     source.scan(job, {.bytesPerWorker = 2 * MiB}, [&](const Batch &batch, std::size_t worker) {
         Scratch &scratch = scratches[worker];
         scratch.cells.resize(columns.size());
         std::vector<KeyPart> parts;
         for (std::size_t i = 0; i < columns.size(); ++i)
-            parts.push_back({&batch.values(columns[i], scratch.cells[i]), descending});
-        scratch.keys.encode(parts, batch.rows());
+            parts.push_back(
+                {&batch.values(columns[i], scratch.cells[i]), order == KeyOrder::Descending});
+        if (order == KeyOrder::None)
+            scratch.keys.encodeUnordered(parts, batch.rows());
+        else
+            scratch.keys.encode(parts, batch.rows());
 
         const Records records = batch.records(scratch.records);
         Scatter::Writer writer = scatter.writer(worker);

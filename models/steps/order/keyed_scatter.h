@@ -5,9 +5,11 @@
 
 namespace riffle {
 
+enum class KeyOrder : std::uint8_t { Ascending, Descending, None };
+
 /// Scans the source, and adds each row to the scatter as a KeyedRow of those columns' values.
-/// `entryKeyOf` turns its key into the entry's, whose leading bits choose the bucket.
-void scatterKeyedRows(Source &source, const std::vector<std::size_t> &columns, bool descending,
-                      std::uint64_t (*entryKeyOf)(std::string_view), Scatter &scatter, Job &job);
+/// With no order, entries go by their keys' hashes, which only brings equal keys together.
+void scatterKeyedRows(Source &source, const std::vector<std::size_t> &columns, KeyOrder order,
+                      Scatter &scatter, Job &job);
 
 } // namespace riffle

@@ -10,10 +10,10 @@ namespace {
 class SortedSource final : public ReorderedSource
 {
 public:
-    SortedSource(std::shared_ptr<Source> input, std::vector<std::size_t> columns, bool descending)
+    SortedSource(std::shared_ptr<Source> input, std::vector<std::size_t> columns, KeyOrder order)
         : ReorderedSource(std::move(input))
         , m_columns(std::move(columns))
-        , m_descending(descending)
+        , m_order(order)
     {
     }
 
@@ -27,19 +27,21 @@ private:
         Scatter scatter(
             job,
             {.bytes = bytesAsEntries(input(), KeyedRow::overhead), .share = 0.4, .buckets = 1});
-        scatterKeyedRows(input(), m_columns, m_descending, leadingBitsOfKey, scatter, job);
+        scatterKeyedRows(input(), m_columns, m_order, scatter, job);
         const std::vector<Partition> all = scatter.finish();
         return all.front().bytes < worthSplitting ? all : splitInOrder(all.front(), job);
     }
 
     void trimToRecords(std::span<std::string_view> payloads) const override
     {
-        for (std::string_view &payload : payloads)
-            payload = KeyedRow(payload).record;
+        for (std::size_t i = 0; i < payloads.size(); ++i) {
+            prefetch(payloads[std::min(i + 16, payloads.size() - 1)]);
+            payloads[i] = KeyedRow(payloads[i]).record;
+        }
     }
 
     std::vector<std::size_t> m_columns;
-    bool m_descending;
+    KeyOrder m_order;
 };
 
 std::shared_ptr<Source> applySort(std::shared_ptr<Source> input, const Settings &settings,
@@ -49,7 +51,8 @@ std::shared_ptr<Source> applySort(std::shared_ptr<Source> input, const Settings 
     if (columns.empty())
         throw Error::wrongCall(tr("There is nothing to sort by."), tr("Choose a column."));
     return std::make_shared<SortedSource>(std::move(input), std::move(columns),
-                                          settings.is("order", "descending"));
+                                          settings.is("order", "descending") ? KeyOrder::Descending
+                                                                             : KeyOrder::Ascending);
 }
 
 QString describeSort(const Settings &settings)

@@ -3,7 +3,8 @@
 #include "core/buffer.h"
 #include "storage/spill_file.h"
 
-#include <compare>
+#include <QtEndian>
+
 #include <memory>
 #include <vector>
 
@@ -16,7 +17,21 @@ struct Entry
     std::uint64_t key = 0;
     std::string_view payload;
 
-    auto operator<=>(const Entry &) const = default;
+    bool operator<(const Entry &other) const
+    {
+        if (key != other.key)
+            return key < other.key;
+        // Ties are common in a sort, and are broken within a few words: too few for a call.
+        constexpr std::size_t word = sizeof(quint64);
+        const std::size_t shared = std::min({payload.size(), other.payload.size(), 4 * word});
+        for (std::size_t at = 0; at + word <= shared; at += word) {
+            const auto own = qFromBigEndian<quint64>(payload.data() + at);
+            const auto others = qFromBigEndian<quint64>(other.payload.data() + at);
+            if (own != others)
+                return own < others;
+        }
+        return payload < other.payload;
+    }
 };
 
 /// In a page, an entry is its key, the size of its payload, and the payload.
@@ -47,14 +62,20 @@ inline void prefetch(std::string_view bytes)
     __builtin_prefetch(bytes.data() + size);
 }
 
+/// The first entry of what is left of a page.
+inline Entry takeEntry(std::string_view &rest)
+{
+    const char *at = rest.data();
+    const auto size = loadBytes<std::uint32_t>(at + sizeof(std::uint64_t));
+    rest.remove_prefix(entryHeaderSize + size);
+    return {loadBytes<std::uint64_t>(at), {at + entryHeaderSize, size}};
+}
+
 template<typename Visit>
 void forEachEntry(std::string_view page, Visit &&visit)
 {
-    for (const char *at = page.data(), *end = at + page.size(); at != end;) {
-        const auto size = loadBytes<std::uint32_t>(at + sizeof(std::uint64_t));
-        visit(Entry{loadBytes<std::uint64_t>(at), {at + entryHeaderSize, size}});
-        at += entryHeaderSize + size;
-    }
+    while (!page.empty())
+        visit(takeEntry(page));
 }
 
 /// Where a page lies in a spill file. Each page there is followed by the place of the one written

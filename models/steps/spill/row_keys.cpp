@@ -21,6 +21,15 @@ void appendBits(Bytes &out, std::uint64_t bits)
     std::memcpy(out.extend(sizeof ordered), &ordered, sizeof ordered);
 }
 
+/// The number of bytes that are left without the leading zeros, and then those bytes.
+[[gnu::always_inline]] inline void appendShortBits(Bytes &out, std::uint64_t bits)
+{
+    const auto size = std::size_t(std::bit_width(bits) + 7) / 8;
+    char *at = out.extend(1 + size);
+    *at = char(size);
+    qToLittleEndian(quint64(bits), at + 1); // The rest falls into the padding.
+}
+
 void appendOrderedInteger(Bytes &out, std::int64_t value)
 {
     appendBits(out, std::uint64_t(value) ^ signBit);
@@ -114,6 +123,32 @@ void RowKeys::encode(std::span<const KeyPart> parts, std::size_t rows)
             appendKeyCell(m_bytes, part, row);
             for (std::size_t i = start; part.descending && i < m_bytes.size(); ++i)
                 m_bytes[i] = char(~m_bytes[i]);
+        }
+        m_starts[row + 1] = m_bytes.size();
+    }
+}
+
+void RowKeys::encodeUnordered(std::span<const KeyPart> parts, std::size_t rows)
+{
+    m_bytes.clear();
+    m_starts.resize(rows + 1);
+    m_starts[0] = 0;
+    for (std::size_t row = 0; row < rows; ++row) {
+        for (const KeyPart &part : parts) {
+            const Column &cells = *part.cells;
+            if (cells.missing[row]) {
+                m_bytes.append(char(sizeof(std::uint64_t) + 1));
+            } else if (isTextual(cells.type)) {
+                appendShortBits(m_bytes, cells.texts[row].size());
+                m_bytes.append(cells.texts[row]);
+            } else if (cells.type == Type::Tensor) {
+                m_bytes.append(presentMark);
+                appendTensorCell(m_bytes, cells, row);
+            } else {
+                appendShortBits(m_bytes, cells.type == Type::Real
+                                             ? std::bit_cast<std::uint64_t>(cells.reals[row] + 0.0)
+                                             : std::uint64_t(cells.integers[row]));
+            }
         }
         m_starts[row + 1] = m_bytes.size();
     }

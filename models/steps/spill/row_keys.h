@@ -25,6 +25,8 @@ class RowKeys
 {
 public:
     void encode(std::span<const KeyPart> parts, std::size_t rows);
+    /// Shorter keys, which are equal where those of encode() are, but have no order.
+    void encodeUnordered(std::span<const KeyPart> parts, std::size_t rows);
     std::string_view operator[](std::size_t row) const
     {
         return {m_bytes.data() + m_starts[row], m_starts[row + 1] - m_starts[row]};

@@ -19,21 +19,28 @@ std::uint64_t sortingBytes(const Partition &partition)
     return partition.diskBytes + partition.rows * (sizeof(Entry) + 2 * sizeof(std::uint32_t));
 }
 
-/// Entries at evenly spaced places of a partition, each moved by a random amount, in order.
+/// About `count` entries and at least two, in order: those at evenly spaced bytes of a partition,
+/// each moved by a random amount. A page is walked only as far as the last that it gives.
 std::vector<Entry> sampleOf(const Partition &partition, std::uint64_t count, Arena &arena, Job &job)
 {
-    const std::uint64_t spacing = std::max<std::uint64_t>(partition.rows / count, 1);
+    const std::uint64_t spacing = std::max<std::uint64_t>(partition.bytes / count, 1);
     std::vector<Entry> sample;
-    std::uint64_t row = 0;
+    std::uint64_t pageEnd = 0;
     std::uint64_t wanted = 0;
     Bytes buffer;
-    forEachEntry(partition, buffer, [&](const Entry &entry) {
-        if (row++ != wanted)
-            return;
-        job.checkpoint();
-        sample.push_back({entry.key, arena.copy(entry.payload)});
-        wanted = sample.size() * spacing + mixBits(row) % spacing;
-    });
+    for (PageReader reader(partition); reader.nextSize() > 0; job.checkpoint()) {
+        buffer.clear();
+        std::string_view rest = reader.next(buffer);
+        for (pageEnd += rest.size(); wanted < pageEnd && !rest.empty();) {
+            const std::uint64_t start = pageEnd - rest.size();
+            const Entry entry = takeEntry(rest);
+            if (start < wanted)
+                continue;
+            sample.push_back({entry.key, arena.copy(entry.payload)});
+            wanted =
+                sample.size() < 2 ? 0 : (sample.size() - 1) * spacing + mixBits(start) % spacing;
+        }
+    }
     std::sort(sample.begin(), sample.end());
     return sample;
 }
