@@ -5,6 +5,7 @@
 #include "steps/derive/cells.h"
 #include "steps/derive/step_source.h"
 
+#include <cmath>
 #include <map>
 
 namespace riffle {
@@ -38,6 +39,23 @@ Schema derivedSchema(const Schema &input, const DerivedColumns &columns)
     for (std::size_t i = 0; i < schema.size(); ++i)
         schema.fields[i].name = names[qsizetype(i)];
     return schema;
+}
+
+/// Unlike sameCell(), it tells 0.0 from -0.0.
+bool sameBits(const Column &numbers, std::size_t row, std::size_t other)
+{
+    return sameCell(numbers, row, numbers, other)
+           && (numbers.type != Type::Real
+               || std::signbit(numbers.reals[row]) == std::signbit(numbers.reals[other]));
+}
+
+std::string_view spelledNumber(const Column &numbers, std::size_t row, Arena &arena)
+{
+    char *start = arena.room(longestValueText);
+    const char *end = numbers.type == Type::Real
+                          ? formatReal(numbers.reals[row], start)
+                          : formatInteger(numbers.integers[row], numbers.type, start);
+    return arena.keep(std::size_t(end - start));
 }
 
 class DerivedBatch final : public Batch
@@ -75,9 +93,10 @@ public:
             return values(column, scratch);
         Column valuesScratch;
         const Column &made = values(column, valuesScratch);
-        formatValues(made, derived.field, scratch);
         if (derived.keepsSpelling && m_input.schema()[*derived.origin].type != Type::Boolean)
-            restoreSpelling(*derived.origin, made, scratch);
+            spellChanges(*derived.origin, made, scratch);
+        else
+            formatValues(made, derived.field, scratch);
         return scratch;
     }
 
@@ -94,19 +113,26 @@ private:
         const Column *values = nullptr;
     };
 
-    void restoreSpelling(std::size_t origin, const Column &made, Column &texts) const
+    /// The origin's own texts, but for the cells that `made` has changed.
+    void spellChanges(std::size_t origin, const Column &made, Column &texts) const
     {
         Column before;
-        Column spelledScratch;
         if (made.type == Type::Real)
             editableReals(m_input, origin, before);
         else
             editableValues(m_input, origin, before);
-        const Column &spelled = m_input.texts(origin, spelledScratch);
+        editableTexts(m_input, origin, texts).missing = made.missing;
+        std::optional<std::size_t> lastSpelled;
         for (std::size_t row = 0; row < rows(); ++row) {
             if (made.missing[row] == before.missing[row]
                 && (made.missing[row] || sameCell(made, row, before, row)))
-                texts.texts[row] = texts.arena.copy(spelled.texts[row]);
+                continue;
+            if (made.missing[row])
+                texts.texts[row] = {};
+            else if (lastSpelled && sameBits(made, row, *lastSpelled))
+                texts.texts[row] = texts.texts[*lastSpelled];
+            else
+                texts.texts[row] = spelledNumber(made, *(lastSpelled = row), texts.arena);
         }
     }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 // The inner loops of the steps. Every pointer is into a Buffer, whose padding they may touch.
 
@@ -31,6 +32,9 @@ std::size_t keepPresent(const double *values, const std::uint8_t *skip, std::siz
 std::size_t narrowestWidth(const std::int64_t *integers, std::size_t count);
 void narrowIntegers(const std::int64_t *integers, std::size_t count, std::size_t width, char *out);
 void widenIntegers(const char *narrow, std::size_t count, std::size_t width, std::int64_t *out);
+
+/// Touches nothing outside the two texts.
+bool containsText(std::string_view text, std::string_view sought);
 
 /// Narrows reals to floats. False when one of them is infinite as a float.
 bool toFloats(const double *reals, std::size_t count, float *floats);

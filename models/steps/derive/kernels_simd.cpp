@@ -176,6 +176,30 @@ void columnsToRowsKernel(const float *columns, std::size_t width, std::size_t ro
     }
 }
 
+/// Compares in full only where both the first and the last byte are in place.
+bool containsTextKernel(std::string_view text, std::string_view sought)
+{
+    const hn::CappedTag<std::uint8_t, 32> d;
+    if (sought.empty() || text.size() < sought.size() - 1 + hn::Lanes(d))
+        return text.find(sought) != std::string_view::npos;
+    const auto *bytes = reinterpret_cast<const std::uint8_t *>(text.data());
+    const auto first = hn::Set(d, std::uint8_t(sought.front()));
+    const auto last = hn::Set(d, std::uint8_t(sought.back()));
+    const std::size_t places = text.size() - sought.size() + 1;
+    for (std::size_t next = 0; next < places; next += hn::Lanes(d)) {
+        const std::size_t at = std::min(next, places - hn::Lanes(d));
+        auto likely = hn::And(hn::Eq(hn::LoadU(d, bytes + at), first),
+                              hn::Eq(hn::LoadU(d, bytes + at + sought.size() - 1), last));
+        while (!hn::AllFalse(d, likely)) {
+            const auto lane = std::size_t(hn::FindFirstTrue(d, likely));
+            if (text.substr(at + lane).starts_with(sought))
+                return true;
+            likely = hn::AndNot(hn::FirstN(d, lane + 1), likely);
+        }
+    }
+    return false;
+}
+
 } // namespace riffle::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -188,6 +212,7 @@ HWY_EXPORT(keepPresentKernel);
 HWY_EXPORT(narrowestWidthKernel);
 HWY_EXPORT(narrowIntegersKernel);
 HWY_EXPORT(widenIntegersKernel);
+HWY_EXPORT(containsTextKernel);
 HWY_EXPORT(toFloatsKernel);
 HWY_EXPORT(columnsToRowsKernel);
 
@@ -221,6 +246,11 @@ void narrowIntegers(const std::int64_t *integers, std::size_t count, std::size_t
 void widenIntegers(const char *narrow, std::size_t count, std::size_t width, std::int64_t *out)
 {
     HWY_DYNAMIC_DISPATCH(widenIntegersKernel)(narrow, count, width, out);
+}
+
+bool containsText(std::string_view text, std::string_view sought)
+{
+    return HWY_DYNAMIC_DISPATCH(containsTextKernel)(text, sought);
 }
 
 bool toFloats(const double *reals, std::size_t count, float *floats)

@@ -1,79 +1,100 @@
 #include "core/wording.h"
 #include "steps/derive/cells.h"
 #include "steps/derive/derived_columns.h"
+#include "steps/features/word_splitter.h"
 #include "steps/fit/dictionary.h"
 #include "steps/kinds.h"
+
+#include <array>
+#include <numeric>
 
 namespace riffle {
 
 namespace {
 
-using TakeToken = std::function<void(std::string_view)>;
-using Tokenise = void (*)(std::string_view text, const TakeToken &take);
-
-void wholeValue(std::string_view text, const TakeToken &take)
+/// A token's place in the sparse column, and the row that it is from.
+struct Token
 {
-    take(text);
+    std::uint32_t place;
+    std::uint32_t row;
+};
+
+/// Sorts a batch's tokens by place, a byte at a time, and then back into their rows, which begin at
+/// `rowStarts`. No comparison is made, so no branch is mispredicted.
+Buffer<std::uint32_t> sortedPlaces(Buffer<Token> tokens, std::size_t width,
+                                   Buffer<std::size_t> rowStarts)
+{
+    Buffer<Token> dealt(tokens.size());
+    for (int shift = 0; (width - 1) >> shift > 0; shift += 8) {
+        std::array<std::size_t, 256> starts{};
+        for (const Token token : tokens)
+            ++starts[std::uint8_t(token.place >> shift)];
+        std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), std::size_t(0));
+        for (const Token token : tokens)
+            dealt[starts[std::uint8_t(token.place >> shift)]++] = token;
+        tokens.swap(dealt);
+    }
+    Buffer<std::uint32_t> places(tokens.size());
+    for (const Token token : tokens)
+        places[rowStarts[token.row]++] = token.place;
+    return places;
 }
 
-/// A word is a run of letters, marks and digits of any script, in lower case.
-void lowerCaseWords(std::string_view text, const TakeToken &take)
+void appendCountsRow(std::span<const std::uint32_t> places, Column &sparse)
 {
-    std::string lowered;
-    if (std::ranges::any_of(text, [](char c) { return std::uint8_t(c) >= 0x80; })) {
-        QList<uint> letters = toQString(text).toLower().toUcs4();
-        for (uint &letter : letters)
-            letter = QChar::isLetterOrNumber(letter) || QChar::isMark(letter) ? letter : ' ';
-        lowered =
-            QString::fromUcs4(reinterpret_cast<const char32_t *>(letters.data()), letters.size())
-                .toStdString();
-    } else {
-        lowered = text;
-        for (char &c : lowered) {
-            const char lower = char(c | 0x20);
-            c = lower >= 'a' && lower <= 'z' ? lower : c >= '0' && c <= '9' ? c : ' ';
-        }
+    std::uint32_t *indices = sparse.indices.extend(places.size());
+    double *counts = sparse.reals.extend(places.size());
+    std::size_t stored = 0;
+    std::size_t runStart = 0;
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        const bool isNew = i == 0 || places[i] != places[i - 1];
+        stored += isNew;
+        runStart += isNew * (i - runStart);
+        indices[stored - 1] = places[i];
+        counts[stored - 1] = double(std::int64_t(i + 1 - runStart));
     }
-    for (std::string_view rest = lowered; !rest.empty();) {
-        const std::size_t size = std::min(rest.find(' '), rest.size());
-        if (size > 0)
-            take(rest.substr(0, size));
-        rest.remove_prefix(std::min(size + 1, rest.size()));
+    sparse.indices.resize(sparse.starts.back() + stored);
+    sparse.reals.resize(sparse.indices.size());
+    sparse.endSparseRow();
+}
+
+enum class Tokens : std::uint8_t { WholeValues, Words };
+
+void countTokens(const Column &cells, Tokens kind, std::size_t width, Column &sparse)
+{
+    WordSplitter splitter;
+    Buffer<Token> tokens;
+    Buffer<std::size_t> starts;
+    for (std::uint32_t row = 0; row < cells.size(); ++row) {
+        starts.append(tokens.size());
+        if (cells.missing[row])
+            continue;
+        const Records texts = kind == Tokens::Words ? splitter.split(cells.texts[row])
+                                                    : Records(&cells.texts[row], 1);
+        std::ranges::transform(texts, tokens.extend(texts.size()), [=](std::string_view text) {
+            return Token{std::uint32_t(frozenHash(text) % width), row};
+        });
     }
+    starts.append(tokens.size());
+    const Buffer<std::uint32_t> places = sortedPlaces(std::move(tokens), width, starts);
+    sparse.resetSparse();
+    for (std::size_t row = 0; row < cells.size(); ++row)
+        appendCountsRow({places.data() + starts[row], places.data() + starts[row + 1]}, sparse);
 }
 
 /// A sparse tensor that counts each cell's tokens by their hashes.
-DerivedColumn hashedColumn(const Field &field, std::size_t column, std::size_t width,
-                           Tokenise tokenise)
+DerivedColumn hashedColumn(const Field &field, std::size_t column, std::size_t width, Tokens kind)
 {
     return {{.name = field.name, .type = Type::Tensor, .shape = {width}, .sparse = true},
             std::nullopt,
             [=](const Batch &input, Column &scratch) -> const Column & {
                 Column own;
-                const Column &cells = input.texts(column, own);
-                std::vector<std::uint32_t> places;
-                const TakeToken take = [&](std::string_view token) {
-                    places.push_back(frozenHash(token) % width);
-                };
-                scratch.resetSparse();
-                for (std::size_t row = 0; row < cells.size(); ++row) {
-                    places.clear();
-                    if (!cells.missing[row])
-                        tokenise(cells.texts[row], take);
-                    std::ranges::sort(places);
-                    for (auto place = places.begin(); place != places.end();) {
-                        const auto end = std::upper_bound(place, places.end(), *place);
-                        scratch.indices.append(*place);
-                        scratch.reals.append(double(end - place));
-                        place = end;
-                    }
-                    scratch.endSparseRow();
-                }
+                countTokens(input.texts(column, own), kind, width, scratch);
                 return scratch;
             }};
 }
 
-template<Tokenise tokenise>
+template<Tokens kind>
 std::shared_ptr<Source> applyHashing(std::shared_ptr<Source> input, const Settings &settings,
                                      StepContext &)
 {
@@ -83,7 +104,7 @@ std::shared_ptr<Source> applyHashing(std::shared_ptr<Source> input, const Settin
     return deriveColumns(std::move(input), [=](const Schema &schema) {
         const auto columns = settings.columns("columns", schema);
         return replacingColumns(schema, columns, [&](std::size_t i) -> DerivedColumns {
-            return {hashedColumn(schema[columns[i]], columns[i], width, tokenise)};
+            return {hashedColumn(schema[columns[i]], columns[i], width, kind)};
         });
     });
 }
@@ -100,7 +121,7 @@ StepKind hashStep()
                        "needs no fitting, and suits very many different values."),
             .settings = {{"columns", tr("Columns"), Columns, {}, {}, plainTypes},
                          {"features", tr("Features"), Count, 1024}},
-            .apply = applyHashing<wholeValue>,
+            .apply = applyHashing<Tokens::WholeValues>,
             .describe = [](const Settings &settings) {
                 return tr("Hash the values of %1").arg(settings.listed("columns"));
             }};
@@ -117,7 +138,7 @@ StepKind bagOfWordsStep()
                    "that their hashes pick."),
             .settings = {{"columns", tr("Columns"), Columns, {}, {}, {Type::Text, Type::Category}},
                          {"features", tr("Features"), Count, 65'536}},
-            .apply = applyHashing<lowerCaseWords>,
+            .apply = applyHashing<Tokens::Words>,
             .describe = [](const Settings &settings) {
                 return tr("Count the words of %1").arg(settings.listed("columns"));
             }};

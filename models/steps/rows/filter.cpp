@@ -1,12 +1,11 @@
 #include "core/wording.h"
 #include "steps/derive/cells.h"
+#include "steps/derive/kernels.h"
 #include "steps/derive/row_selection.h"
 #include "steps/kinds.h"
 
 #include <QJsonArray>
 #include <QMap>
-
-#include <numeric>
 
 namespace riffle {
 
@@ -97,7 +96,7 @@ std::shared_ptr<Source> applyFilter(std::shared_ptr<Source> input, const Setting
             searches ? batch.texts(column, scratch) : batch.values(column, scratch);
         for (std::size_t row = 0; row < marks.size(); ++row) {
             marks[row] = cells.missing[row] == wantsMissing
-                         && (!searches || cells.texts[row].find(sought) != std::string_view::npos);
+                         && (!searches || containsText(cells.texts[row], sought));
         }
         for (const Comparison &compare : comparisons)
             compare(cells, marks);
@@ -122,11 +121,8 @@ std::shared_ptr<Source> applyDropMissing(std::shared_ptr<Source> input, const Se
 {
     context.job.beginStage(tr("Filtering"));
     input->settle(context.job);
-    std::vector<std::size_t> columns = settings.columns("columns", *input->schema());
-    if (columns.empty()) {
-        columns.resize(input->schema()->size());
-        std::iota(columns.begin(), columns.end(), 0);
-    }
+    const std::vector<std::size_t> columns =
+        chosenOrAll(settings.columns("columns", *input->schema()), *input->schema());
     const auto keep = [=](const Batch &batch, Buffer<std::uint8_t> &marks) {
         std::ranges::fill(marks, 1);
         Column scratch;

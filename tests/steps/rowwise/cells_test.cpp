@@ -99,6 +99,37 @@ private slots:
         QCOMPARE(shuffled, rows);
     }
 
+    void containsFindsTextAtAnyPlace()
+    {
+        QByteArray csv = "n,t\n";
+        QStringList expected;
+        for (int place = 0; place < 100; ++place) {
+            const QByteArray decoys = QByteArray("axc").repeated(33);
+            csv += QByteArray::number(place) + ',' + decoys.left(place) + "abc"
+                   + decoys.left(place % 3 * 20) + "\n-1," + decoys.left(place) + "ab\n";
+            expected << QString::number(place);
+        }
+        Applied applied(csv);
+        applied.then("filter", "{'column':'t','test':'contains','value':'abc'}");
+        QCOMPARE(applied.then("keep", "{'columns':['n']}").text(), expected.join(u';'));
+    }
+
+    void countsWordsAsItHashesValues()
+    {
+        const auto hashed = [](const QByteArray &cells, const char *kind) {
+            return Applied("t\n" + cells).then(kind, "{'columns':['t'],'features':100000}").text();
+        };
+        QMap<int, QString> counts;
+        const QList<std::pair<QByteArray, int>> words{{"straße", 2},       {"b2", 3}, {"мир", 1},
+                                                      {"unremarkable", 1}, {"x", 1},  {"y", 1}};
+        for (const auto &[word, count] : words) {
+            const QString place = hashed(word, "hash").section(u'"', 1, 1);
+            counts[place.toInt()] = QStringLiteral("\"%1\":%2").arg(place).arg(count);
+        }
+        QCOMPARE(hashed("STRAßE b2—МИР B2 unremarkable x\ufeffy_straße.b2\n-\n", "bag-of-words"),
+                 '{' + counts.values().join(u',') + "};{}");
+    }
+
     void refusals_data()
     {
         QTest::addColumn<QString>("kind");
