@@ -17,6 +17,7 @@ import xlsxwriter
 import xlwt
 
 from measuring import Bench, sync
+from peer_reading import scan_csv
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def write_zip(table: Path, path: Path) -> None:
 
 
 def write_parquet(table: Path, path: Path) -> None:
-    pl.scan_csv(table).sink_parquet(path)
+    scan_csv(table).sink_parquet(path)
 
 
 def sheet_rows(table: Path, most: int) -> list[tuple[object, ...]]:

@@ -8,10 +8,12 @@ import lzma
 import mmap
 import os
 import re
+import sqlite3
 import subprocess
 import time
 import zipfile
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -97,11 +99,22 @@ deflate = packing("deflate", lambda piece: isal_zlib.compress(piece, 2))
 zstd = packing("zstd", lambda piece: pa.Codec("zstd", 3).compress(piece))
 
 
+def sqlite_scan(bench: Bench, source: Path, out: Path) -> Run:
+    """SQLite fetching every cell, with next to nothing done to it."""
+    with closing(sqlite3.connect(source)) as database:
+        table, = database.execute("SELECT name FROM sqlite_master").fetchone()
+        columns = database.execute("SELECT name FROM pragma_table_info(?)", [table])
+        counts = ", ".join(f'count("{name}")' for name, in columns)
+        query = f'SELECT {counts} FROM "{table}"'
+        return Run("SQLite", seconds_of(bench, lambda: database.execute(query).fetchone()) / CORES)
+
+
 def arrow(bench: Bench, source: Path, out: Path) -> Run:
-    """Loading Arrow's libraries, then its decoding and encoding of whichever side is Parquet."""
+    """Starting with Arrow's libraries, then its decoding or encoding of each Parquet file."""
     linked = subprocess.check_output(["ldd", bench.parquet_module], text=True)
     library = re.findall(r"=> (\S*/libparquet\S*)", linked)[0]
-    seconds = seconds_of(bench, lambda: subprocess.run("true", env={"LD_PRELOAD": library}))
+    seconds = seconds_of(bench, lambda: subprocess.check_output([bench.cli, "--version"],
+                                                                env={"LD_PRELOAD": library}))
     if source.suffix == ".parquet":
         seconds += seconds_of(bench, lambda: sum(
             map(len, pq.ParquetFile(source).iter_batches(16384, use_threads=False)))) / CORES

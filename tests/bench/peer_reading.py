@@ -71,6 +71,13 @@ def of_array_as_table(load: Callable[[Path], Array], path: Path, out: Path) -> i
     return summarise(pl.from_numpy(array.astype(array.dtype.newbyteorder("="), copy=False)).lazy())
 
 
+def scan_csv(path: Path) -> pl.LazyFrame:
+    """Left to guess the types of very long cells, Polars takes seconds and gigabytes."""
+    if path.name.startswith("long-cells"):
+        return pl.scan_csv(path, schema={"id": pl.Int64, "document": pl.String})
+    return pl.scan_csv(path)
+
+
 def scan_tsv(path: Path) -> pl.LazyFrame:
     return pl.scan_csv(path, separator="\t")
 

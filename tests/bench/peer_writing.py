@@ -13,7 +13,7 @@ import polars as pl
 import pyarrow.csv
 import pyarrow.parquet as pq
 
-from peer_reading import IDX_TYPES, Array
+from peer_reading import IDX_TYPES, Array, scan_csv
 
 
 def delimited(path: Path, out: Path, **options: Any) -> None:
@@ -22,7 +22,7 @@ def delimited(path: Path, out: Path, **options: Any) -> None:
 
 
 def json_lines(path: Path, out: Path) -> None:
-    pl.scan_csv(path).sink_ndjson(out)
+    scan_csv(path).sink_ndjson(out)
 
 
 def avro(path: Path, out: Path,
@@ -98,7 +98,7 @@ def idx(path: Path, out: Path) -> None:
 
 
 def scan(path: Path) -> pl.LazyFrame:
-    return pl.scan_parquet(path) if path.suffix == ".parquet" else pl.scan_csv(path)
+    return pl.scan_parquet(path) if path.suffix == ".parquet" else scan_csv(path)
 
 
 def parquet(path: Path, out: Path) -> None:

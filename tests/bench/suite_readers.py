@@ -33,7 +33,7 @@ def array(load: Callable[[Path], peer.Array], name: str = "NumPy") -> dict[str, 
 
 
 JOBS = [
-    reader("CSV", inputs.CSV, SHAPES, polars(pl.scan_csv)),
+    reader("CSV", inputs.CSV, SHAPES, polars(peer.scan_csv)),
     reader("TSV", inputs.TSV, ["mixed"], polars(peer.scan_tsv)),
     reader("gzip", inputs.GZIP, ["mixed"], polars(pl.scan_csv), bounds=[limits.inflate]),
     reader("zstd", inputs.ZSTD, ["mixed"], polars(pl.scan_csv), bounds=[limits.unzstd]),
@@ -50,7 +50,7 @@ JOBS = [
     reader("Avro with deflate", inputs.AVRO_DEFLATE, ["mixed"], polars(peer.scan_avro)),
     reader("Avro in JSON", inputs.AVRO_JSON, ["mixed", "text"], polars(peer.scan_avro_json)),
     reader("LIBSVM", inputs.LIBSVM, NUMBERS, {"scikit-learn": peer.of_libsvm}, target=3),
-    reader("SQLite", inputs.SQLITE, SHAPES, {"SQL": peer.of_sqlite}),
+    reader("SQLite", inputs.SQLITE, SHAPES, {"SQL": peer.of_sqlite}, bounds=[limits.sqlite_scan]),
     reader("Parquet", inputs.PARQUET, SHAPES,
            {**polars(pl.scan_parquet), "DuckDB": peer.of_parquet_in_duckdb}),
     reader("NumPy", inputs.NPY, SHORT_CELLS, array(peer.load_npy)),

@@ -4,21 +4,21 @@ cells missing, CRLF and everything quoted."""
 from dataclasses import replace
 from functools import partial
 
-import polars as pl
-
+import peer_writing
 import suite_readers
 import suite_steps
 import suite_writers
+from inputs import Form
 from jobs import Job, race_all
 from measuring import Bench
-from peer_reading import of_table
+from peer_reading import of_table, scan_csv
 
 SIZE = 50_000_000
 TABLES = ("wide", "narrow", "long-cells", "missing")
 SPELLINGS = ("crlf", "quoted")  # These differ from mixed only as CSV.
 
 STATS = Job("stats", lambda source, _: ["stats", "--json", source], TABLES,
-            {"Polars": partial(of_table, pl.scan_csv, basic=False)})
+            {"Polars": partial(of_table, scan_csv, basic=False)})
 SHAPES_OF = {
     "read CSV": TABLES + SPELLINGS,
     "write TSV": TABLES + SPELLINGS,
@@ -34,5 +34,7 @@ SHAPES_OF = {
 
 def run(bench: Bench) -> None:
     jobs = {job.title: job for job in suite_readers.JOBS + suite_writers.JOBS + suite_steps.JOBS}
+    # Polars cannot read Riffle's enums with gaps, so it writes these files itself.
+    jobs["read Avro"] = replace(jobs["read Avro"], given=Form("avro", peer_writing.avro))
     race_all(bench, [STATS] + [replace(jobs[title], shapes=shapes)
                                for title, shapes in SHAPES_OF.items()])
