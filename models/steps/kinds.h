@@ -2,7 +2,7 @@
 
 #include "steps/step.h"
 
-// The kinds of step that work on cells and rows as they pass, for the registry.
+// The kinds of step, for the registry. Each is defined beside its work.
 
 namespace riffle {
 
@@ -23,6 +23,12 @@ StepKind dropMissingStep();
 StepKind firstRowsStep();
 StepKind sampleStep();
 StepKind balanceStep();
+
+StepKind shuffleStep();
+StepKind sortStep();
+StepKind removeDuplicatesStep();
+StepKind joinStep();
+StepKind pairStep();
 
 StepKind oneHotStep();
 StepKind ordinalStep();

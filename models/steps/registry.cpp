@@ -4,13 +4,6 @@
 
 namespace riffle {
 
-// Each is defined beside its step.
-StepKind shuffleStep();
-StepKind sortStep();
-StepKind removeDuplicatesStep();
-StepKind joinStep();
-StepKind pairStep();
-
 const std::vector<StepKind> &stepKinds()
 {
     static const std::vector<StepKind> all{

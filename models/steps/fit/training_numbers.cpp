@@ -3,8 +3,8 @@
 #include "core/wording.h"
 #include "steps/derive/cells.h"
 #include "steps/derive/kernels.h"
+#include "steps/fit/fitted_rows.h"
 #include "steps/fit/pool.h"
-#include "steps/fit/ranks.h"
 #include "steps/parts.h"
 
 #include <cmath>
@@ -12,66 +12,6 @@
 namespace riffle {
 
 namespace {
-
-/// Which rows of a batch are fitted on, and with what weights.
-struct FittedRows
-{
-    Buffer<std::uint8_t> skip;
-    Column weights; ///< Empty when all weigh the same.
-
-    FittedRows(const Batch &batch, std::optional<std::size_t> partsAt,
-               std::optional<std::size_t> weight)
-    {
-        Buffer<Part> parts;
-        readParts(batch, partsAt, parts);
-        static_assert(std::uint8_t(Part::Train) == 0);
-        skip.append({reinterpret_cast<const std::uint8_t *>(parts.data()), parts.size()});
-        if (!weight)
-            return;
-        editableReals(batch, *weight, weights);
-        for (std::size_t row = 0; row < skip.size(); ++row) {
-            if (skip[row])
-                weights.reals[row] = 0;
-            skip[row] = weights.reals[row] == 0;
-        }
-        requireWeights(weights, batch.firstRow, batch.schema()[*weight].name);
-    }
-
-    double weight(std::size_t row) const { return weights.size() ? weights.reals[row] : 1; }
-};
-
-/// Calls see(element, value, row) for each value of the fitted rows, NaN included, and for a sparse
-/// tensor only for those that it stores. Returns the totals that a column of zeros would have.
-template<typename See>
-Totals forEachNumber(const Batch &batch, std::size_t column, const FittedRows &fitted, See see)
-{
-    const Field &field = batch.schema()[column];
-    Column scratch;
-    Buffer<double> elements;
-    const bool isTensor = field.type == Type::Tensor;
-    const Column &values =
-        isTensor ? batch.values(column, scratch) : editableReals(batch, column, scratch);
-    if (isTensor && !field.sparse)
-        elementsAsReals(values, field.element, elements);
-    const double *dense = isTensor ? elements.data() : values.reals.data();
-    const std::size_t width = isTensor ? field.elementsPerCell() : 1;
-
-    Totals zeros{.min = 0, .max = 0};
-    for (std::size_t row = 0; row < batch.rows(); ++row) {
-        if (fitted.skip[row] || values.missing[row])
-            continue;
-        ++zeros.count;
-        zeros.moments.weight += fitted.weight(row);
-        if (field.sparse) {
-            for (std::size_t i = values.starts[row]; i < values.starts[row + 1]; ++i)
-                see(values.indices[i], values.reals[i], row);
-        } else {
-            for (std::size_t element = 0; element < width; ++element)
-                see(element, dense[row * width + element], row);
-        }
-    }
-    return zeros;
-}
 
 /// Images are mostly bytes, which are quicker to count than to convert.
 Totals totalsOfBytes(const Column &tensor, std::size_t width, const FittedRows &fitted)
@@ -215,54 +155,6 @@ void requireFinite(const std::vector<Totals> &features, const QString &column)
     }
 }
 
-std::vector<std::size_t> firstSets(const std::vector<NumberColumn> &columns)
-{
-    std::vector<std::size_t> firsts{0};
-    for (const NumberColumn &column : columns)
-        firsts.push_back(firsts.back() + column.features);
-    return firsts;
-}
-
-/// Goes through the training values other than zero, which are too many in sparse data.
-KeyPass nonzeroPass(Source &source, const std::vector<NumberColumn> &columns, Job &job)
-{
-    return [&, firsts = firstSets(columns),
-            partsAt = partColumn(*source.schema())](const TakeKeys &take) {
-        source.scan(job, {.bytesPerWorker = 8 * MiB}, [&](const Batch &batch, std::size_t) {
-            const FittedRows fitted(batch, partsAt, std::nullopt);
-            Buffer<SetKey> keys;
-            for (std::size_t i = 0; i < columns.size(); ++i) {
-                const bool apart = columns[i].features > 1;
-                forEachNumber(batch, columns[i].column, fitted,
-                              [&](std::size_t element, double value, std::size_t) {
-                                  if (value < 0 || value > 0)
-                                      keys.append({firsts[i] + element * apart, orderedKey(value)});
-                              });
-            }
-            return [&take, keys = std::move(keys)] { take(keys); };
-        });
-    };
-}
-
-/// For each set, how many of its keys are of negative numbers, and how many of positive ones.
-using Signs = std::vector<std::array<std::uint64_t, 2>>;
-
-Signs countSigns(std::size_t sets, const KeyPass &pass, Pool *pool)
-{
-    const auto count = [&] {
-        Signs signs(sets);
-        pass([&](std::span<const SetKey> keys) {
-            for (const auto &[set, key] : keys)
-                ++signs[set][key > orderedKey(0)];
-        });
-        return signs;
-    };
-    return pooled(pool, count, [](Signs &all, const Signs &more) {
-        for (std::size_t set = 0; set < all.size(); ++set)
-            all[set] = {all[set][0] + more[set][0], all[set][1] + more[set][1]};
-    });
-}
-
 /// Of one feature, in some consecutive rows.
 struct FeatureTotals
 {
@@ -356,52 +248,6 @@ PerFeature<Totals> trainingTotals(Source &source, const std::vector<NumberColumn
     for (std::size_t i = 0; i < columns.size(); ++i)
         requireFinite(totals[i], (*source.schema())[columns[i].column].name);
     return totals;
-}
-
-PerFeature<std::vector<double>> trainingQuantiles(Source &source,
-                                                  const std::vector<NumberColumn> &columns,
-                                                  const std::vector<double> &levels, Job &job)
-{
-    const PerFeature<Totals> totals = trainingTotals(source, columns, std::nullopt, job);
-    const KeyPass pass = nonzeroPass(source, columns, job);
-    const Signs signs = countSigns(firstSets(columns).back(), pass, poolOf(source));
-
-    // Gone through twice: to ask for the values at the ranks that it needs, and with the answers.
-    const auto quantiles = [&](const std::function<double(const RankQuery &)> &nonzeroAt) {
-        PerFeature<std::vector<double>> all(columns.size());
-        std::size_t set = 0;
-        for (std::size_t i = 0; i < columns.size(); ++i) {
-            for (const Totals &feature : totals[i]) {
-                const std::uint64_t negative = signs[set][0];
-                const std::uint64_t nonzero = negative + signs[set][1];
-                const std::uint64_t zeros = feature.count - nonzero;
-                const auto valueAt = [&](double position) {
-                    const auto rank = std::uint64_t(position);
-                    if (rank >= negative && rank < negative + zeros)
-                        return 0.0;
-                    return nonzeroAt({set, rank < negative ? rank : rank - zeros, nonzero,
-                                      orderedKey(feature.min), orderedKey(feature.max)});
-                };
-                auto &found = all[i].emplace_back(levels.size(), undefined);
-                for (std::size_t level = 0; level < levels.size() && feature.count > 0; ++level) {
-                    const double position = levels[level] * double(feature.count - 1);
-                    const double below = valueAt(std::floor(position));
-                    found[level] = std::lerp(below, valueAt(std::ceil(position)),
-                                             position - std::floor(position));
-                }
-                ++set;
-            }
-        }
-        return all;
-    };
-    std::vector<RankQuery> queries;
-    quantiles([&](const RankQuery &query) {
-        queries.push_back(query);
-        return 0.0;
-    });
-    const std::vector<std::uint64_t> keys = keysAtRanks(std::move(queries), pass, poolOf(source));
-    auto next = keys.begin();
-    return quantiles([&](const RankQuery &) { return numberOfKey(*next++); });
 }
 
 void requireWeights(const Column &weights, std::uint64_t firstRow, const QString &column)

@@ -1,6 +1,7 @@
 #include "steps/spill/row_keys.h"
 
 #include "core/value_text.h"
+#include "steps/fit/ranks.h"
 
 #include <bit>
 
@@ -37,8 +38,7 @@ void appendOrderedInteger(Bytes &out, std::int64_t value)
 
 void appendOrderedReal(Bytes &out, double value)
 {
-    const auto bits = std::bit_cast<std::uint64_t>(value + 0.0); // Turns -0 into 0.
-    appendBits(out, (bits & signBit) != 0 ? ~bits : bits | signBit);
+    appendBits(out, orderedKey(value));
 }
 
 /// Two zero bytes end it, so one in the text is followed by 1.
