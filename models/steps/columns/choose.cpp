@@ -55,7 +55,8 @@ StepKind keepColumnsStep()
     return {.name = "keep",
             .title = tr("Keep columns"),
             .group = "Columns",
-            .help = tr("Keeps these columns, in this order. The column that a split added stays too."),
+            .help =
+                tr("Keeps these columns, in this order. The column that a split added stays too."),
             .settings = {{"columns", tr("Columns"), Setting::Kind::Columns}},
             .apply = applyKeep,
             .describe = [](const Settings &settings) {
