@@ -2,6 +2,7 @@
 
 #include "cluster/file_piece.h"
 #include "formats/survey/common_labels.h"
+#include "formats/survey/narrow_numbers.h"
 #include "recipe/shards/write_shards.h"
 #include "statistics/summarise.h"
 #include "statistics/summary_bytes.h"
@@ -40,7 +41,9 @@ namespace {
 /// Declares the text that is a category in the whole table as one.
 std::shared_ptr<Piece> labelledAlike(const std::shared_ptr<Piece> &piece, Job &job)
 {
-    if (std::ranges::none_of(piece->schema()->fields, isTextual, &Field::type))
+    if (std::ranges::none_of(piece->schema()->fields, [](const Field &field) {
+            return isTextual(field.type) || isNarrow(field);
+        }))
         return piece;
     const auto merge = [&](TableSurvey &all, const TableSurvey &more) {
         all.schema = piece->schema();

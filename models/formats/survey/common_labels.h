@@ -10,6 +10,7 @@ namespace riffle {
 void mergeSurvey(TableSurvey &all, const TableSurvey &more);
 
 /// The surveyed schema, in which all text is declared a category with its labels, or to be none.
+/// Numbers are narrow only where those of all parts fit.
 Schema withCommonLabels(const TableSurvey &survey);
 
 } // namespace riffle

@@ -6,6 +6,7 @@
 #include "formats/declared/label_table.h"
 #include "formats/survey/batch_writing.h"
 #include "formats/survey/common_labels.h"
+#include "formats/survey/narrow_numbers.h"
 #include "formats/values/numbers.h"
 #include "statistics/summary.h"
 
@@ -221,7 +222,7 @@ void mergeSurvey(TableSurvey &all, const TableSurvey &more)
 
 Schema withCommonLabels(const TableSurvey &survey)
 {
-    Schema schema = *survey.schema;
+    Schema schema = withFittingNumbers(survey);
     for (std::size_t column = 0; column < schema.size(); ++column) {
         Field &field = schema.fields[column];
         if (survey.columns[column].category) {

@@ -84,6 +84,8 @@ private:
             describeList(stored, path, field);
         else if (!asText || type.id() != arrow::Type::TIMESTAMP)
             field.type = plainType(type, firstLeaf(stored));
+        if (const auto element = elementOf(type); element && elementSize(*element) < sizeof(double))
+            field.element = *element;
         m_columns.schema.fields.push_back(std::move(field));
         m_columns.paths.push_back(path);
     }

@@ -91,6 +91,35 @@ private:
     const QString &m_file;
 };
 
+/// Reads one field's batches in order. A call into Arrow costs as much as a thousand values do, so
+/// where batches are short it asks for several at once.
+class FieldReader
+{
+public:
+    /// `ahead` is how many rows to read, these included, when none are left from the last time.
+    std::shared_ptr<arrow::Array> next(parquet::arrow::FileReader &file, int field,
+                                       std::int64_t rows, std::int64_t ahead)
+    {
+        if (!m_reader)
+            PARQUET_THROW_NOT_OK(file.GetColumn(field, &m_reader));
+        if (!m_held && rows == ahead)
+            return nextRows(*m_reader, rows);
+        if (!m_held) {
+            m_held = nextRows(*m_reader, ahead);
+            m_taken = 0;
+        }
+        auto batch = m_held->Slice(m_taken, rows);
+        if ((m_taken += rows) == m_held->length())
+            m_held.reset();
+        return batch;
+    }
+
+private:
+    std::unique_ptr<parquet::arrow::ColumnReader> m_reader;
+    std::shared_ptr<arrow::Array> m_held;
+    std::int64_t m_taken = 0;
+};
+
 /// Row groups may be larger than the budget, so workers do not take one each. They take
 /// consecutive batches, and follow one another through the fields' readers.
 class ParquetSource final : public Source
@@ -127,12 +156,13 @@ public:
         std::vector<int> wanted(groupWith(until - 1, &RowGroup::firstRow) - first + 1);
         std::iota(wanted.begin(), wanted.end(), int(first));
         const auto reader = guarded(m_name, [&] { return readerFor(m_metadata->Subset(wanted)); });
-        std::vector<std::unique_ptr<parquet::arrow::ColumnReader>> fields(
-            reader->manifest().schema_fields.size());
+        std::vector<FieldReader> fields(reader->manifest().schema_fields.size());
+        const std::size_t batchesAtOnce = std::clamp<std::size_t>(fields.size() / 256, 1, 12);
         std::deque<Relay> relays(fields.size());
 
         const std::size_t pages =
-            std::min(m_largestGroupBytes, bytesPerColumnReader * m_metadata->num_columns());
+            std::min(m_largestGroupBytes, bytesPerColumnReader * m_metadata->num_columns())
+            + (batchesAtOnce - 1) * bytesPerBatch;
         const Reservation memory(pages, pages);
         Workers(job, scan.bytesPerWorker + 3 * bytesPerBatch)
             .run([&](std::uint64_t index, std::size_t worker) -> std::optional<Commit> {
@@ -143,6 +173,8 @@ public:
                 if (firstRow >= until)
                     return std::nullopt;
                 const std::uint64_t rows = std::min(group.batchRows, group.rows - offset);
+                const std::uint64_t ahead =
+                    std::min(batchesAtOnce * group.batchRows, group.rows - offset);
                 if (index % 32 == 31)
                     returnFreeMemory();
                 arrow::ArrayVector arrays;
@@ -151,9 +183,8 @@ public:
                     if (!turn.wait())
                         return std::nullopt;
                     arrays.push_back(guarded(m_name, [&] {
-                        if (!fields[field])
-                            PARQUET_THROW_NOT_OK(reader->GetColumn(int(field), &fields[field]));
-                        return nextRows(*fields[field], std::int64_t(rows));
+                        return fields[field].next(*reader, int(field), std::int64_t(rows),
+                                                  std::int64_t(ahead));
                     }));
                     turn.pass();
                 }

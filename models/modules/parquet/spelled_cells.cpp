@@ -99,6 +99,13 @@ void appendJson(const arrow::Array &array, std::int64_t row, Bytes &out)
     }
 }
 
+template<typename Strings>
+void viewAll(const arrow::Array &array, Column &out)
+{
+    for (std::size_t row = 0; row < out.size(); ++row)
+        out.texts[row] = static_cast<const Strings &>(array).GetView(std::int64_t(row));
+}
+
 } // namespace
 
 void spellCells(const arrow::Array &array, Type type, Column &out)
@@ -106,6 +113,10 @@ void spellCells(const arrow::Array &array, Type type, Column &out)
     out.reset(type, std::size_t(array.length()));
     const bool strings = holdsStrings(*array.type());
     const bool anyNull = array.null_count() > 0;
+    if (!anyNull && array.type_id() == Id::STRING)
+        return viewAll<arrow::StringArray>(array, out);
+    if (!anyNull && array.type_id() == Id::LARGE_STRING)
+        return viewAll<arrow::LargeStringArray>(array, out);
     Bytes json;
     for (std::size_t row = 0; row < out.size(); ++row) {
         const auto at = std::int64_t(row);

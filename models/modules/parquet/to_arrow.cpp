@@ -1,10 +1,10 @@
 #include "modules/parquet/to_arrow.h"
 
+#include "formats/survey/narrow_numbers.h"
 #include "modules/parquet/arrow_types.h"
 
 #include <arrow/array/builder_binary.h>
 #include <arrow/array/builder_dict.h>
-#include <arrow/array/util.h>
 #include <parquet/exception.h>
 
 namespace riffle::pq {
@@ -25,8 +25,7 @@ template<typename To, typename From>
 Memory copyAs(const Buffer<From> &values)
 {
     Memory memory = allocate(values.size() * sizeof(To));
-    std::transform(values.begin(), values.end(), memory->mutable_data_as<To>(),
-                   [](From value) { return To(value); });
+    std::copy_n(values.data(), values.size(), memory->mutable_data_as<To>());
     return memory;
 }
 
@@ -49,7 +48,8 @@ Data strings(const Column &column, const Memory &valid)
         offsets.append(offsets.back() + text.size());
     const Memory bytes = allocate(offsets.back());
     for (std::size_t row = 0; row < column.size(); ++row)
-        std::ranges::copy(column.texts[row], bytes->mutable_data_as<char>() + offsets[row]);
+        std::copy_n(column.texts[row].data(), column.texts[row].size(),
+                    bytes->mutable_data_as<char>() + offsets[row]);
     return arrow::ArrayData::Make(arrow::utf8(), std::int64_t(column.size()),
                                   {valid, copyAs<std::int32_t>(offsets), bytes});
 }
@@ -107,41 +107,12 @@ Data sparseTensors(const Column &column, const Memory &valid)
                nullptr)});
 }
 
-Data dataOf(const Column &column, const Field &field)
-{
-    const Memory valid =
-        column.missingCount() == 0
-            ? nullptr
-            : bitmap(column.size(), [&](std::size_t row) { return !column.missing[row]; });
-    const auto plain = [&](Memory values) {
-        return arrow::ArrayData::Make(arrowTypeOf(field), std::int64_t(column.size()),
-                                      {valid, std::move(values)});
-    };
-    switch (field.type) {
-    case Type::Integer:
-    case Type::DateTime:
-        return plain(copyAs<std::int64_t>(column.integers));
-    case Type::Real:
-        return plain(copyAs<double>(column.reals));
-    case Type::Boolean:
-        return plain(
-            bitmap(column.size(), [&](std::size_t row) { return column.integers[row] != 0; }));
-    case Type::Date:
-        return plain(copyAs<std::int32_t>(column.integers));
-    case Type::Category:
-        return categories(column, field);
-    case Type::Text:
-        return strings(column, valid);
-    case Type::Tensor:
-        break;
-    }
-    return field.sparse ? sparseTensors(column, valid) : denseTensors(column, field, valid);
-}
-
 } // namespace
 
 std::shared_ptr<arrow::DataType> arrowTypeOf(const Field &field)
 {
+    if (isNarrow(field))
+        return arrowTypeOf(field.element);
     switch (field.type) {
     case Type::Integer:
         return arrow::int64();
@@ -163,9 +134,43 @@ std::shared_ptr<arrow::DataType> arrowTypeOf(const Field &field)
     return field.sparse ? sparseType() : arrow::list(arrowTypeOf(field.element));
 }
 
-std::shared_ptr<arrow::Array> toArrow(const Column &column, const Field &field)
+std::shared_ptr<arrow::ArrayData> toArrow(const Column &column, const Field &field)
 {
-    return arrow::MakeArray(dataOf(column, field));
+    const Memory valid =
+        column.missingCount() == 0
+            ? nullptr
+            : bitmap(column.size(), [&](std::size_t row) { return !column.missing[row]; });
+    const auto plain = [&](Memory values) {
+        return arrow::ArrayData::Make(arrowTypeOf(field), std::int64_t(column.size()),
+                                      {valid, std::move(values)});
+    };
+    if (isNarrow(field)) {
+        return plain(withElement(field.element, [&]<typename Number>(Number) {
+            if constexpr (std::is_integral_v<Number>)
+                return copyAs<Number>(column.integers);
+            else
+                return copyAs<Number>(column.reals);
+        }));
+    }
+    switch (field.type) {
+    case Type::Integer:
+    case Type::DateTime:
+        return plain(copyAs<std::int64_t>(column.integers));
+    case Type::Real:
+        return plain(copyAs<double>(column.reals));
+    case Type::Boolean:
+        return plain(
+            bitmap(column.size(), [&](std::size_t row) { return column.integers[row] != 0; }));
+    case Type::Date:
+        return plain(copyAs<std::int32_t>(column.integers));
+    case Type::Category:
+        return categories(column, field);
+    case Type::Text:
+        return strings(column, valid);
+    case Type::Tensor:
+        break;
+    }
+    return field.sparse ? sparseTensors(column, valid) : denseTensors(column, field, valid);
 }
 
 } // namespace riffle::pq

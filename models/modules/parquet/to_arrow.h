@@ -9,6 +9,6 @@ namespace riffle::pq {
 std::shared_ptr<arrow::DataType> arrowTypeOf(const Field &field);
 
 /// A copy of the column's values, of that type.
-std::shared_ptr<arrow::Array> toArrow(const Column &column, const Field &field);
+std::shared_ptr<arrow::ArrayData> toArrow(const Column &column, const Field &field);
 
 } // namespace riffle::pq

@@ -2,14 +2,14 @@
 
 #include "core/wording.h"
 #include "formats/survey/batch_writing.h"
+#include "formats/survey/narrow_numbers.h"
+#include "modules/parquet/row_groups.h"
 #include "modules/parquet/saved_schema.h"
 #include "modules/parquet/to_arrow.h"
-#include "storage/system/pages.h"
 
 #include <arrow/io/interfaces.h>
 #include <arrow/memory_pool.h>
 #include <arrow/record_batch.h>
-#include <arrow/util/byte_size.h>
 #include <arrow/util/key_value_metadata.h>
 #include <arrow/util/thread_pool.h>
 #include <parquet/arrow/writer.h>
@@ -17,9 +17,6 @@
 namespace riffle::pq {
 
 namespace {
-
-/// Of values in memory. A row group is held, packed, until it is whole.
-constexpr std::size_t bytesPerRowGroup = 32 * MiB;
 
 /// Keeps Riffle's own exception, which must not unwind through Arrow, for rethrow().
 class ArrowOutput final : public arrow::io::OutputStream
@@ -80,10 +77,19 @@ std::shared_ptr<arrow::Schema> arrowSchemaOf(const Schema &schema)
     return arrow::schema(fields, arrow::key_value_metadata({savedSchemaKey}, {savedForm(schema)}));
 }
 
+std::shared_ptr<const Schema> schemaToWrite(Source &source, Job &job)
+{
+    auto schema = source.schema();
+    if (std::ranges::none_of(schema->fields, isNarrow))
+        return schema;
+    return std::make_shared<const Schema>(
+        withFittingNumbers(surveyTable(source, job, UINT64_MAX, SurveyDepth::Extents)));
+}
+
 std::uint64_t writeRows(Source &source, const std::shared_ptr<ArrowOutput> &output,
                         arrow::Compression::type codec, Job &job)
 {
-    const auto schema = source.schema();
+    const auto schema = schemaToWrite(source, job);
     const auto arrowSchema = arrowSchemaOf(*schema);
     parquet::WriterProperties::Builder stored;
     stored.memory_pool(arrow::system_memory_pool())
@@ -99,28 +105,23 @@ std::uint64_t writeRows(Source &source, const std::shared_ptr<ArrowOutput> &outp
                                                    *arrowSchema, arrow::system_memory_pool(),
                                                    output, stored.build(), encoded.build()));
 
-    const Reservation memory(2 * bytesPerRowGroup, 2 * bytesPerRowGroup);
+    RowGroups groups(*writer);
     std::vector<Column> scratch(job.threads());
     std::uint64_t rows = 0;
-    std::size_t groupBytes = 0;
-    source.scan(
-        job, {.bytesPerWorker = 8 * MiB}, [&](const Batch &batch, std::size_t worker) -> Commit {
-            requireSchema(batch, *schema);
-            arrow::ArrayVector arrays;
-            for (std::size_t column = 0; column < schema->size(); ++column)
-                arrays.push_back(toArrow(batch.values(column, scratch[worker]), (*schema)[column]));
-            return [&, table = arrow::RecordBatch::Make(arrowSchema, std::int64_t(batch.rows()),
-                                                        std::move(arrays))] {
-                if (groupBytes >= bytesPerRowGroup) {
-                    PARQUET_THROW_NOT_OK(writer->NewBufferedRowGroup());
-                    returnFreeMemory();
-                    groupBytes = 0;
-                }
-                PARQUET_THROW_NOT_OK(writer->WriteRecordBatch(*table));
-                groupBytes += std::size_t(arrow::util::TotalBufferSize(*table));
-                rows += std::uint64_t(table->num_rows());
-            };
-        });
+    source.scan(job, {.bytesPerWorker = 8 * MiB},
+                [&](const Batch &batch, std::size_t worker) -> Commit {
+                    requireSchema(batch, *schema);
+                    arrow::ArrayDataVector columns;
+                    for (std::size_t column = 0; column < schema->size(); ++column)
+                        columns.push_back(
+                            toArrow(batch.values(column, scratch[worker]), (*schema)[column]));
+                    return [&, table = arrow::RecordBatch::Make(
+                                   arrowSchema, std::int64_t(batch.rows()), std::move(columns))] {
+                        groups.add(*table);
+                        rows += std::uint64_t(table->num_rows());
+                    };
+                });
+    groups.finish();
     PARQUET_THROW_NOT_OK(writer->Close());
     return rows;
 }

@@ -73,6 +73,29 @@ t = pa.table({'i': [1, None, -2**63], 'f': [0.1, None, float('inf')], 'b': [True
                  "True True");
     }
 
+    void keepsNarrowNumbersWhileTheyFit()
+    {
+        const QString table = R"(
+t = pa.table({'a': pa.array([-128, None], pa.int8()), 'b': pa.array([2**32 - 1, 0], pa.uint32()),
+  'c': pa.array([0.1, None], pa.float32())})
+)";
+        python(table + "pq.write_table(t, 'in.parquet')");
+        m_folder->save(*m_folder->open("in.parquet"), "out.parquet");
+        QCOMPARE(python(table + "print(pq.read_table('out.parquet').equals(t))"), "True");
+
+        const Schema outgrown{{{.name = "a", .type = Type::Integer, .element = Element::I8},
+                               {.name = "b", .type = Type::Real, .element = Element::F32},
+                               {.name = "c", .type = Type::Real, .element = Element::U8}}};
+        MadeSource made(outgrown, 3000, [](std::uint64_t row, StoredBatch &batch) {
+            batch.column(0).appendInteger(row == 2999 ? 128 : 0);
+            batch.column(1).appendReal(row == 2999 ? 0.1 : 0.5);
+            batch.column(2).appendReal(0.5);
+        });
+        m_folder->save(made, "wide.parquet");
+        QCOMPARE(python("print(*pq.read_schema('wide.parquet').types)"), "int64 double double");
+        QCOMPARE(rowsOf(*m_folder->open("wide.parquet")), rowsOf(made));
+    }
+
     void keepsShapesLabelsAndSparseRows()
     {
         m_folder->write("t.arff", "@relation r\n@attribute c {lo,mid,hi}\n@data\nhi\nlo\n");
@@ -109,6 +132,21 @@ t = pa.table({'i': [1, None, -2**63], 'f': [0.1, None, float('inf')], 'b': [True
         m_folder->save(*source, "four.parquet", {}, {}, 4);
         QVERIFY(contentOf(m_folder->filePath("one.parquet"))
                 == contentOf(m_folder->filePath("four.parquet")));
+    }
+
+    void copiesManyColumnsAcrossBatchesAndRowGroups()
+    {
+        python("pq.write_table(pa.table({f'c{c}': [None if r % 9 == 0 else r + c for r in "
+               "range(2500)] for c in range(600)}), 't.parquet', row_group_size=1500)");
+        Job job;
+        const auto rows = fetchRows(*m_folder->open("t.parquet"), job, 0, 2500, Cells::Values);
+        for (std::size_t row = 0; row < 2500; ++row) {
+            QCOMPARE(rows->column(599).integers[row], std::int64_t(row % 9 == 0 ? 0 : row + 599));
+            QCOMPARE(rows->column(0).missing[row] != 0, row % 9 == 0);
+        }
+        m_folder->save(*m_folder->open("t.parquet"), "copy.parquet");
+        QCOMPARE(python("print(pq.read_table('copy.parquet').equals(pq.read_table('t.parquet')))"),
+                 "True");
     }
 
     void offersTextForWhatItCannotHold()
