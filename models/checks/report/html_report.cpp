@@ -99,7 +99,7 @@ QString statisticsPart(const TableSummary &summary)
     for (const ColumnSummary &column :
          std::span(summary.columns).first(std::min(summary.columns.size(), mostChartedColumns))) {
         if (const Chart chart = distributionChart(column); !chart.isEmpty())
-            html += chartAsSvg(chart, 340, 260) + u'\n';
+            html += chartAsSvg(chart, 340, 270) + u'\n';
     }
     return html;
 }
