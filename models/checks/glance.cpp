@@ -63,20 +63,29 @@ private:
     std::uint64_t m_wanted;
 };
 
+/// A small table's sample is small too, so that it adds little to a job that is quick anyway.
+std::uint64_t affordableRows(const Source &table, std::uint64_t rows)
+{
+    constexpr std::uint64_t fewestRows = 128;
+    constexpr std::uint64_t mostRows = 2000;
+    constexpr std::uint64_t mostBytes = 128 * KiB;
+    const std::uint64_t rowBytes =
+        std::max<std::uint64_t>(table.estimatedBytes() / std::max<std::uint64_t>(rows, 1),
+                                sizeof(double) * table.schema()->size());
+    if (std::min(rows, fewestRows) * rowBytes > mostBytes)
+        return 0;
+    const auto bytes = std::clamp<std::uint64_t>(rows * rowBytes / 128, 32 * KiB, mostBytes);
+    return std::min(rows, std::clamp(bytes / rowBytes, fewestRows, mostRows));
+}
+
 } // namespace
 
 QList<Finding> glanceAt(const std::shared_ptr<Source> &table, const QString &label,
                         const QStringList &leftOut, Job &job)
 {
-    constexpr std::uint64_t mostRows = 2000;
-    constexpr std::uint64_t fewestRows = 128;
-    constexpr std::uint64_t mostBytes = 128 * KiB;
     const std::uint64_t rows = countRows(*table, job);
-    const std::uint64_t rowBytes =
-        std::max<std::uint64_t>(table->estimatedBytes() / std::max<std::uint64_t>(rows, 1),
-                                sizeof(double) * table->schema()->size());
-    const std::uint64_t wanted = std::min({rows, mostRows, mostBytes / rowBytes});
-    if (rows == 0 || wanted < std::min(rows, fewestRows))
+    const std::uint64_t wanted = affordableRows(*table, rows);
+    if (wanted == 0)
         return {};
     // So little is not worth a second thread.
     Job alone(1);
