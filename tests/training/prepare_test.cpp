@@ -298,6 +298,8 @@ print(export('b/load.py')['load']()[0].tolist(), np.load('batch').tolist())
                  "[[1.0, 2.5], [3.0, -4.0]] [[1.0, 2.5], [3.0, -4.0]]");
         VERIFY_CONTAINS(runWords(program, "run b/recipe.json --input new.csv -o c").err,
                         "“[1 2 3]” is no list of 2 numbers");
+        VERIFY_SUCCESS(runWords(program, "prepare t.jsonl --drop m" + asGiven + "d"));
+        VERIFY_SUCCESS(runWords(program, "run d/recipe.json --input t.csv -o e"));
     }
 
     void warnsOfLeaksAndOfAnOrderThatStays()

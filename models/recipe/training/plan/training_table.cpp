@@ -223,6 +223,12 @@ TrainingReport TrainingTable::write(const TrainingPlan &plan, const QString &pat
     applied.recipe.steps = steps;
     applied.recipe.output.path = path;
     applied.recipe.output.options.overwrite = overwrite;
+    // Another file need not have the lists that were read only to be left out.
+    for (qsizetype step = done; step-- > 0 && steps[step].kind == u"tensor";) {
+        const QString column = steps[step].settings["column"].toString();
+        if (std::ranges::count(plan.leftOut, column, &TrainingPlan::LeftOut::column) > 0)
+            applied.recipe.steps[step].enabled = false;
+    }
     for (qsizetype step = done; step < plan.recipe.steps.size(); ++step) {
         applied.tables.push_back(
             applyStep(applied.recipe.steps[step], applied.result(),
