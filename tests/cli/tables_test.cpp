@@ -16,9 +16,9 @@ class TablesTest : public QObject
 private slots:
     void refusesTextAsIdx()
     {
-        const Program program;
+        const test::Program program;
         program.folder.write("t.csv", "a,b\nx,1\ny,2\n");
-        const Outcome outcome = program.run({"convert", "t.csv", "-o", "t.idx"});
+        const auto outcome = program.run({"convert", "t.csv", "-o", "t.idx"});
         QCOMPARE(outcome.code, 1);
         VERIFY_CONTAINS(outcome.err, "IDX");
     }

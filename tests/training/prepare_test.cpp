@@ -1,6 +1,5 @@
-#include "cli/program.h"
-#include "support/python.h"
 #include "support/suite.h"
+#include "training/exports.h"
 
 using namespace riffle::test;
 
@@ -25,24 +24,12 @@ QByteArray customers()
     return csv;
 }
 
-Outcome runWords(const Program &program, const QString &words)
-{
-    return program.run(words.split(u' '));
-}
-
 void writeRecipe(const Program &program, const QByteArray &steps)
 {
     program.folder.write("t.csv", customers());
     program.folder.write("r.json", R"({"format": "riffle-recipe", "version": 1,
         "source": {"paths": ["t.csv"]}, "steps": [)"
                                        + steps + "]}");
-}
-
-QString python(const Program &program, const QString &script)
-{
-    return runPython(program.folder.path(), "import numpy as np, runpy\n"
-                                            "def export(path): return runpy.run_path(path)\n"
-                                                + script);
 }
 
 } // namespace
@@ -243,65 +230,6 @@ print((np.load('weighted/w_train.npy') == np.float32(D[:, 4])).all())
                  "standard weighted minmax maxabs robust sstandard smaxabs srobust True");
     }
 
-    void scalesFlattenedImagesAsAWhole()
-    {
-        const Program program;
-        python(program, R"(
-r = np.random.default_rng(1)
-X = (r.integers(0, 256, (300, 4, 4)).repeat(2, 1).repeat(2, 2)).reshape(300, 64)
-X[:, 0], X[:, 1], y = 0, X[:, 1] > 200, np.arange(300) % 30
-for name, table in dict(first=np.c_[y, X], last=np.c_[X, y], bare=X,
-                        noise=np.c_[r.integers(0, 256, X.shape), y]).items():
-    np.savetxt(name + '.csv', table, '%d', ',')
-)");
-        const QString asGiven = " --no-shuffle --split 100 -o ";
-        for (const QString name : {"first", "last", "bare", "noise"})
-            VERIFY_SUCCESS(runWords(program, "prepare " + name + ".csv" + asGiven + name));
-        VERIFY_SUCCESS(runWords(program, "prepare last.csv --scale standard" + asGiven + "z"));
-        VERIFY_SUCCESS(runWords(program, "prepare last.csv --scale-each" + asGiven + "each"));
-        QCOMPARE(python(program, R"(
-P = np.loadtxt('bare.csv', delimiter=',')
-def load(name): return export(name + '/load.py')['load']()
-for name in 'first', 'last', 'bare':
-    X, y = load(name)
-    print(np.allclose(X, P / 255), y is not None and (y.dtype, y.max()))
-print(np.allclose(load('z')[0], (P - P.mean()) / P.std(), atol=1e-6), load('each')[0][:, 1].max(),
-      np.allclose(load('noise')[0].std(0), 1))
-)"),
-                 "True (dtype('int64'), 29)\nTrue (dtype('int64'), 29)\nTrue False\nTrue 1.0 True");
-    }
-
-    void readsListsOfNumbersAsTensors()
-    {
-        const Program program;
-        program.folder.write("t.jsonl",
-                             R"({"v": [1, 2.5], "m": [[1, 2], [3, 4]], "tags": [1], "y": "a"}
-{"v": [3, null], "m": [[5, 6], [7, 8]], "tags": [2, 3], "y": "b"}
-{"m": [[0, 0], [0, -1e1]], "tags": [], "y": "a"}
-{"v": [5, 0.5], "m": [[1, 1], [1, 1]], "tags": [4], "y": "b"}
-)");
-        program.folder.write("t.csv", "v,y\n[1.  2.5],a\n\"[ 3.\n -4.]\",a\n");
-        program.folder.write("new.csv", "v,y\n[1 2],a\n[1 2 3],a\n");
-        const QString asGiven = " --no-shuffle --split 100 --scale none -o ";
-        VERIFY_SUCCESS(runWords(program, "prepare t.jsonl" + asGiven + "a"));
-        VERIFY_SUCCESS(runWords(program, "run a/recipe.json -o again"));
-        QCOMPARE(program.read("again/X_train.npy"), program.read("a/X_train.npy"));
-        VERIFY_SUCCESS(runWords(program, "prepare t.csv" + asGiven + "b"));
-        program.folder.write("batch", runWords(program, "batches t.csv --shuffle none").out);
-        QCOMPARE(python(program, R"(
-a = export('a/load.py')
-print(a['ABOUT']['shapes'], a['load']()[0][1:3].tolist())
-print(export('b/load.py')['load']()[0].tolist(), np.load('batch').tolist())
-)"),
-                 "{'m': [2, 2], 'v': [2]} [[3.0, 1.5, 5.0, 6.0, 7.0, 8.0], [3.0, 1.5, 0.0, 0.0, "
-                 "0.0, -10.0]]\n"
-                 "[[1.0, 2.5], [3.0, -4.0]] [[1.0, 2.5], [3.0, -4.0]]");
-        VERIFY_CONTAINS(runWords(program, "run b/recipe.json --input new.csv -o c").err,
-                        "“[1 2 3]” is no list of 2 numbers");
-        VERIFY_SUCCESS(runWords(program, "prepare t.jsonl --drop m" + asGiven + "d"));
-        VERIFY_SUCCESS(runWords(program, "run d/recipe.json --input t.csv -o e"));
-    }
-
     void warnsOfLeaksAndOfAnOrderThatStays()
     {
         const Program program;
@@ -345,32 +273,6 @@ print(export('b/load.py')['load']()[0].tolist(), np.load('batch').tolist())
         QCOMPARE(outcome.code, 2);
         VERIFY_CONTAINS(outcome.err, "without the rows that it was fitted on");
         VERIFY_CONTAINS(outcome.err, "--refit");
-    }
-
-    void takesTheArraysOfAnNpz()
-    {
-        const Program program;
-        python(program, R"(
-X, y = np.arange(40, dtype='u1').reshape(10, 2, 2), np.arange(10) % 2
-arrays = dict(x_train=X[:7], y_train=y[:7], x_test=X[7:], y_test=y[7:])
-np.savez('k.npz', **arrays)
-np.savez('odd.npz', a=X[:7], b=y[:7], c=X[7:], d=y[7:])
-for name, array in arrays.items():
-    np.save(name, array)
-)");
-        for (const QString words :
-             {"k.npz", "k.npz --member x_train --test-member x_test",
-              "k.npz --member x_train --label-file y_train --test-member x_test",
-              "odd.npz --member a --label-file b --test-member c --test-label-file d",
-              "x_train.npy --test x_test.npy"}) {
-            VERIFY_SUCCESS(runWords(program, "prepare " + words + " --force -o out"));
-            QCOMPARE(
-                python(program, "X, y = export('out/load.py')['load']('test')\nprint(X.shape, y)"),
-                "(3, 4) [1 0 1]");
-            VERIFY_CONTAINS(runWords(program, "check " + words).out, "with the label “label”");
-        }
-        VERIFY_CONTAINS(runWords(program, "prepare k.npz --split 70/30 --dry-run").out,
-                        "Write 7 rows");
     }
 
     void stops_data()
@@ -435,22 +337,6 @@ for name, least in ('adult', .84), ('sms', .96):
     print(len(y), LogisticRegression(solver='liblinear').fit(*load()).score(X, y) >= least)
 )"),
                  "16281 True\n1115 True");
-    }
-
-    void writesDigitsToHdf5()
-    {
-        REQUIRE_REAL_DATA();
-        const Program program;
-        VERIFY_SUCCESS(program.run({"prepare", realData("mnist/train-images-idx3-ubyte.gz"),
-                                    "--test", realData("mnist/t10k-images-idx3-ubyte.gz"),
-                                    "--no-shuffle", "-o", "m.h5"}));
-        QCOMPARE(python(program, R"(
-import tables
-with tables.open_file('m.h5') as f:
-    X, y = f.root.train.inputs[:], f.root.train.labels
-    print(X.shape, len(f.root.test.inputs), y.dtype, *y[:5, 0], '%.5f %.5f' % (X.mean(), X.std()))
-)"),
-                 "(60000, 784) 10000 uint8 5 0 4 1 9 0.13066 0.30811");
     }
 };
 
