@@ -29,8 +29,17 @@ double chanceOfEqualCells(const ColumnSummary &column, std::uint64_t rows)
         chance += std::pow(shareOf(value.count), 2);
         rest -= shareOf(value.count);
     }
-    const double others = column.distinct->value - double(column.top.size());
+    const double others =
+        column.distinct->value - column.distinct->error - double(column.top.size());
     return chance + (others > 0 ? rest * rest / others : 0);
+}
+
+/// That chance counts each row as agreeing with itself, which is most of it where few values
+/// repeat. What is left is doubled, and given three pairs to spare, since it is only an estimate.
+double withoutSelfPairs(double chance, std::uint64_t rows)
+{
+    const double share = 1 / double(std::max<std::uint64_t>(rows, 1));
+    return std::min(chance, 2 * std::max(0.0, chance - share) + 6 * share * share);
 }
 
 bool isIdLike(const ColumnSummary &figures, Source &table, std::size_t column, Job &job)
@@ -78,8 +87,11 @@ Subject::Subject(std::shared_ptr<Source> source, std::shared_ptr<const TableSumm
 double Subject::chanceOfAgreeingIn(const std::vector<std::size_t> &columns) const
 {
     double chance = 1;
-    for (const std::size_t index : columns)
-        chance *= chanceOfEqualCells(column(index), summary->rows);
+    for (const std::size_t index : columns) {
+        const double ofCells = chanceOfEqualCells(column(index), summary->rows);
+        // A test table may number its rows from the start again.
+        chance *= isId(index) ? ofCells : withoutSelfPairs(ofCells, summary->rows);
+    }
     return chance;
 }
 

@@ -178,6 +178,26 @@ private slots:
         QCOMPARE(findingOf(report, "split-overlap").count, 50U);
     }
 
+    void oneManyValuedFeatureShowsACopiedTestTable()
+    {
+        const auto drawn = [](std::uint64_t seed, int rows, int values) {
+            Dice dice(seed);
+            QByteArray csv = "kind,b,label\n";
+            for (int row = 0; row < rows; ++row)
+                csv += csvLine(dice.below(2), dice.below(values), dice.below(2));
+            return csv;
+        };
+        const QByteArray csv = drawn(1, 400, 5000);
+        QCOMPARE(findingOf(checkedText(csv, csv), "split-overlap").count, 400U);
+        for (int seed = 0; seed < 40; ++seed) {
+            const int rows = 30 + seed * seed;
+            const int values = rows << seed % 6;
+            const QStringList kinds =
+                kindsOf(checkedText(drawn(seed, rows, values), drawn(seed + 100, rows, values)));
+            QVERIFY(!kinds.contains("split-overlap") && !kinds.contains("duplicates"));
+        }
+    }
+
     void aRareClassIsNamed()
     {
         const CheckReport report = checkedText(table(1, 2000, noise) + "0.5,0.5,a,odd\n");

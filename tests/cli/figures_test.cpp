@@ -61,8 +61,9 @@ private slots:
         VERIFY_SUCCESS(outcome);
         const QJsonObject json = outcome.object();
         QCOMPARE(json["shared_test_rows"], 100);
-        QCOMPARE(json["findings"][0]["kind"], "ordered");
-        QCOMPARE(json["findings"][0]["columns"].toArray(), QJsonArray{"y"});
+        QCOMPARE(json["findings"][0]["kind"], "split-overlap");
+        QCOMPARE(json["findings"][1]["kind"], "ordered");
+        QCOMPARE(json["findings"][1]["columns"].toArray(), QJsonArray{"y"});
         VERIFY_CONTAINS(program.read("r.html"), "Rows are sorted by y");
         QCOMPARE(program.run({"check", "train.csv", "--label", "absent"}).code, 2);
     }
