@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.22)
 
 set(bundle ${CMAKE_INSTALL_PREFIX}/lib/riffle/arrow)
 file(REAL_PATH ${ARROW}/lib arrow_libraries)
-execute_process(COMMAND ldd ${ARROW}/lib/libparquet.so OUTPUT_VARIABLE loaded COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND ldd ${MODULE} OUTPUT_VARIABLE loaded COMMAND_ERROR_IS_FATAL ANY)
 string(REGEX MATCHALL "=> [^\n]+ \\(" loaded "${loaded}")
 list(TRANSFORM loaded REPLACE "=> (.+) \\(" "\\1")
 list(APPEND loaded ${ARROW}/lib/libssl.so.3)
