@@ -61,11 +61,17 @@ QString textWriting(ShellCommand &command, const Output &output)
 }
 
 /// No line of JSON can be the word that ends the text.
-QString commandWithRecipe(const Recipe &recipe)
+QString withRecipeAsInput(const ShellCommand &command, const Recipe &recipe)
 {
     QString json = QString::fromUtf8(QJsonDocument(recipe.toJson()).toJson());
-    return ShellCommand("run", {"-"}).flag("--force", recipe.output.options.overwrite).text()
-           + " <<'RECIPE'\n" + json.replace(QChar(0x7f), QLatin1String("\\u007f")) + "RECIPE";
+    return command.text() + " <<'RECIPE'\n" + json.replace(QChar(0x7f), QLatin1String("\\u007f"))
+           + "RECIPE";
+}
+
+QString commandWithRecipe(const Recipe &recipe)
+{
+    return withRecipeAsInput(
+        ShellCommand("run", {"-"}).flag("--force", recipe.output.options.overwrite), recipe);
 }
 
 bool endingSaysFormat(const Output &output)
@@ -141,6 +147,12 @@ QString commandToRun(const Recipe &recipe)
         command.flag(*options.header ? "--out-header" : "--no-out-header");
     command.option("--codec", options.codec).flag("--samoa", options.samoa);
     return textWriting(command.option("--out-label", options.label), output);
+}
+
+QString commandToExportForCluster(const Recipe &recipe, const QString &folder, bool overwrite)
+{
+    return withRecipeAsInput(
+        ShellCommand("cluster", {"-"}).option("-o", folder).flag("--force", overwrite), recipe);
 }
 
 QString commandToPrepare(const TrainingPlan &plan, const TrainingChoices &choices)

@@ -13,6 +13,8 @@ namespace riffle {
 /// `convert` or `shuffle` where their flags suffice, and else `run` with the recipe written out.
 QString commandToRun(const Recipe &recipe);
 
+QString commandToExportForCluster(const Recipe &recipe, const QString &folder, bool overwrite);
+
 /// What an export for training was planned from.
 struct TrainingChoices
 {

@@ -2,6 +2,7 @@
 
 #include "cluster/coverage.h"
 #include "cluster/job_folder.h"
+#include "commands/job_commands.h"
 #include "widgets/export/destination.h"
 #include "widgets/parts/banner.h"
 #include "widgets/parts/controls.h"
@@ -64,7 +65,9 @@ ClusterDialog::ClusterDialog(const Dataset &dataset, JobQueue &jobs, QWidget *pa
     choices->addWidget(caption);
     choices->addLayout(form);
     choices->addStretch();
-    choices->addLayout(dialogButtons(*this, m_export));
+    choices->addLayout(dialogButtons(*this, m_export, [this] {
+        return commandToExportForCluster(recipe(), m_folder->path(), m_folder->replaces());
+    }));
     auto *layout = new QVBoxLayout(this);
     layout->setSpacing(12);
     layout->addWidget(m_banner);

@@ -15,7 +15,7 @@ public:
     void declare(Arguments &arguments) override
     {
         const auto addInput = [this](const QString &path) { m_inputs << path; };
-        arguments.required("RECIPE", "", m_path, tr("A recipe's JSON file"));
+        arguments.required("RECIPE", "", m_path, tr("A recipe's JSON file; - is standard input"));
         arguments.required("-o,--output", "FOLDER", m_folder,
                            tr("Where to put the recipe, the driver and submit.sh"));
         arguments.repeated("--input", "SOURCE", addInput,

@@ -1,4 +1,5 @@
 #include "recipe/recipe_file.h"
+#include "support/packing.h"
 #include "widgets/cluster/cluster_dialog.h"
 #include "widgets/driver.h"
 
@@ -34,6 +35,8 @@ private slots:
         TRY_SEE(dialog, "t.csv/job");
 
         type(find<QLineEdit>(dialog, "Job folder"), folder.filePath("job"));
+        click(dialog, "Copy as Command");
+        const QString command = QGuiApplication::clipboard()->text();
         click(dialog, "Export");
         click(dialog, "Copy Line");
         QCOMPARE(QGuiApplication::clipboard()->text(),
@@ -44,6 +47,11 @@ private slots:
         QVERIFY(saved.steps == steps);
         QCOMPARE(saved.seed, 7U);
         QCOMPARE(saved.output.path, folder.filePath("t-ready.tsv"));
+
+        const QByteArray fromWindow = contentOf(folder.filePath("job/recipe.json"));
+        QVERIFY(QDir(folder.filePath("job")).removeRecursively());
+        outputOf({"sh", "-ec", "PATH=$0:$PATH; " + command, QFileInfo(RIFFLE_CLI).path()});
+        QCOMPARE(contentOf(folder.filePath("job/recipe.json")), fromWindow);
     }
 
     void namesAStepThatAClusterCannotRun()
