@@ -14,10 +14,10 @@
 
 namespace riffle {
 
-/// Only what decides the labels.
+/// Only what withCommonLabels() goes by.
 static void passParts(ValueBytes &pass, ColumnSurvey &column)
 {
-    pass(column.missing, column.labels, column.category);
+    pass(static_cast<ColumnExtent &>(column), column.labels, column.category);
 }
 
 /// Every process has the schema.
@@ -38,7 +38,7 @@ static void passParts(ValueBytes &pass, Shards &shards)
 
 namespace {
 
-/// Declares the text that is a category in the whole table as one.
+/// Has the whole table decide which text is a category, and which numbers stay narrow.
 std::shared_ptr<Piece> labelledAlike(const std::shared_ptr<Piece> &piece, Job &job)
 {
     if (std::ranges::none_of(piece->schema()->fields, [](const Field &field) {
