@@ -1,6 +1,5 @@
 #include "storage/local_file.h"
 
-#include "core/error.h"
 #include "core/resources.h"
 #include "core/wording.h"
 #include "storage/disk_space.h"
@@ -19,13 +18,9 @@ LocalFile::LocalFile(Input &input, Job &job)
     const QString folder = resources().spillFolder;
     QDir().mkpath(folder);
     requireFreeSpace(folder, input.size().value_or(0));
-    m_copy.setFileTemplate(folder + "/copy-XXXXXX");
-    if (!m_copy.open()) {
-        throw Error({.file = folder}, tr("Cannot create a file: %1.").arg(m_copy.errorString()),
-                    tr("Choose another folder for temporary data."));
-    }
-    m_path = m_copy.fileName();
-    File file = File::openToWrite(m_path);
+    m_path = m_copy.emplace(folder).path();
+    File file = File::create(m_path, tr("temporary data in %1").arg(folder));
+    file.setPermissions(0600);
     readThrough(input, job, 0, [&](std::string_view bytes) { file.write(bytes); });
 }
 

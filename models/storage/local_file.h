@@ -1,8 +1,7 @@
 #pragma once
 
 #include "storage/input.h"
-
-#include <QTemporaryFile>
+#include "storage/system/transient_path.h"
 
 namespace riffle {
 
@@ -17,7 +16,7 @@ public:
 
 private:
     QString m_path;
-    QTemporaryFile m_copy;
+    std::optional<TransientPath> m_copy;
 };
 
 } // namespace riffle

@@ -4,10 +4,9 @@
 #include "core/resources.h"
 #include "core/wording.h"
 #include "storage/direct_writer.h"
+#include "storage/system/transient_path.h"
 
-#include <QDir>
 #include <QFileInfo>
-#include <QRandomGenerator>
 
 #include <utility>
 
@@ -17,13 +16,7 @@ namespace {
 
 QString folderOf(const QString &path)
 {
-    return QFileInfo(path).absolutePath();
-}
-
-QString unusedNameBeside(const QString &path)
-{
-    return folderOf(path) + "/.riffle-"
-           + QString::number(QRandomGenerator::system()->generate64(), 16);
+    return QFileInfo(path).path();
 }
 
 Error alreadyThere(const QString &path)
@@ -55,19 +48,15 @@ OutputFile::OutputFile(const QString &path, bool overwrite)
     if (auto nameless = File::createNameless(folderOf(m_target), path)) {
         m_file = std::move(*nameless);
     } else {
-        m_temporary = unusedNameBeside(m_target);
-        m_file = File::create(m_temporary, path);
+        m_temporary = std::make_unique<TransientPath>(folderOf(m_target));
+        m_file = File::create(m_temporary->path(), path);
     }
     // The owner must be able to open temporaryPath().
     if (old)
         m_file.setPermissions(old->permissions | 0600U);
 }
 
-OutputFile::~OutputFile()
-{
-    if (!m_temporary.isEmpty())
-        QFile::remove(m_temporary);
-}
+OutputFile::~OutputFile() = default;
 
 void OutputFile::write(std::string_view bytes)
 {
@@ -131,11 +120,12 @@ QString OutputFile::temporaryPath()
 {
     requireRegular();
     finishDirectWriting();
-    while (m_temporary.isEmpty()) {
-        if (const QString name = unusedNameBeside(m_target); m_file.link(name))
-            m_temporary = name;
+    while (!m_temporary) {
+        if (auto name = std::make_unique<TransientPath>(folderOf(m_target));
+            m_file.link(name->path()))
+            m_temporary = std::move(name);
     }
-    return m_temporary;
+    return m_temporary->path();
 }
 
 void OutputFile::commit()
@@ -144,10 +134,10 @@ void OutputFile::commit()
         return;
     finishDirectWriting();
     m_file.sync();
-    const bool linked = m_temporary.isEmpty() && m_file.link(m_target);
+    const bool linked = !m_temporary && m_file.link(m_target);
     if (!linked && !File::rename(temporaryPath(), m_target, m_overwrite))
         throw alreadyThere(m_file.name());
-    m_temporary.clear();
+    m_temporary.reset();
     File::syncFolder(folderOf(m_target));
 }
 

@@ -10,6 +10,7 @@
 namespace riffle {
 
 class DirectWriter;
+class TransientPath;
 
 /// A file that appears under its name whole or not at all. It is written beside the target, and
 /// is gone unless committed. A device or a named pipe is written to directly.
@@ -43,7 +44,7 @@ private:
     bool m_overwrite;
     bool m_isDevice = false;
     File m_file;
-    QString m_temporary; ///< Empty while the file has no name, which lets it vanish on a kill.
+    std::unique_ptr<TransientPath> m_temporary; ///< Null while the file has no name.
     std::uint64_t m_size = 0;
     std::mutex m_mutex;
     std::atomic<std::uint64_t> m_written = 0; ///< Through the page cache.

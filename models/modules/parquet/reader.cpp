@@ -8,6 +8,8 @@
 #include "storage/steady_file.h"
 #include "storage/system/pages.h"
 
+#include <QFile>
+
 #include <arrow/io/file.h>
 #include <arrow/memory_pool.h>
 #include <parquet/file_reader.h>
