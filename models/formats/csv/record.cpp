@@ -52,8 +52,7 @@ bool isRowOfTotals(const Record &record, const Record &above, const CellStyle &s
 
 std::string_view Record::text() const
 {
-    const std::string_view line = span(0, cells);
-    return line.ends_with('\r') ? line.substr(0, line.size() - 1) : line;
+    return withoutReturns(span(0, cells));
 }
 
 std::string_view Record::cell(std::size_t index, const CellStyle &style) const

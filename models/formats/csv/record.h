@@ -6,6 +6,14 @@
 
 namespace riffle::csv {
 
+/// Without the CR of a line end. Python's csv module writes two of them on Windows.
+constexpr std::string_view withoutReturns(std::string_view line)
+{
+    while (line.ends_with('\r'))
+        line.remove_suffix(1);
+    return line;
+}
+
 /// One record of a tokenized text, which may or may not be a row of the table.
 struct Record
 {

@@ -50,8 +50,7 @@ public:
     {
         const std::uint32_t *bounds = m_cells.bounds + index * m_cells.stride;
         const std::uint32_t begin = bounds[0] + 1;
-        const std::uint32_t end = bounds[m_columns];
-        return {m_text.data() + begin, end - begin - (end > begin && m_text[end - 1] == '\r')};
+        return withoutReturns({m_text.data() + begin, bounds[m_columns] - begin});
     }
     /// How many line ends stand before a place in the text.
     std::uint64_t linesBefore(const char *place) const;

@@ -49,7 +49,7 @@ CellText undress(std::string_view raw, const CellStyle &style, Arena &arena)
         if (const auto text = withoutDoubledQuotes(inner, style.quote, arena))
             return {*text};
     }
-    if (raw.back() == '\r')
+    while (raw.back() == '\r')
         raw.remove_suffix(1);
     const std::string_view text = style.padded ? bare : raw;
     return {style.backslashEscapes ? withoutBackslashes(text, arena) : text};

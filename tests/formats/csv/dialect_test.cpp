@@ -19,6 +19,7 @@ private slots:
         };
         row("plain", "k,v\n1,a\n2,b\n", "k v", "1|a / 2|b");
         row("no final line break", "k,v\n1,a\n2,b", "k v", "1|a / 2|b");
+        row("CR twice before LF", "k,v\r\r\n1,a\r\r\n2,\"b\"\r\r\n", "k v", "1|a / 2|b");
         row("CRLF", "k,v\r\n1,a\r\n2,\"b\"\r\n", "k v", "1|a / 2|b");
         row("CR", "k,v\r1,a\r2,\"b\nc\"\r", "k v", "1|a / 2|b\nc");
         row("pipes", "k|v\n1|a, b\n2|c\n", "k v", "1|a, b / 2|c");

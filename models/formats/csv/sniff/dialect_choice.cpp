@@ -192,8 +192,8 @@ bool isPadded(const Trial &trial)
     if (trial.sample->dialect().delimiter == blanks)
         return true;
     const auto hasPadding = [](const Record *record, std::size_t cell) {
-        std::string_view raw = cell < record->cells ? record->raw(cell) : std::string_view();
-        raw.remove_suffix(raw.ends_with('\r'));
+        const std::string_view raw =
+            cell < record->cells ? withoutReturns(record->raw(cell)) : std::string_view();
         return trimmed(raw).size() != raw.size();
     };
     const auto rows = firstRows(trial.table);
