@@ -124,7 +124,8 @@ void LibraryReader::fail()
     if (m_failure)
         std::rethrow_exception(m_failure);
     const QString name = m_cursor.input().displayName();
-    if (archive_read_has_encrypted_entries(m_archive) > 0)
+    // Where no format took the file, libarchive would ask one that is past the end of its list.
+    if (archive_format(m_archive) != 0 && archive_read_has_encrypted_entries(m_archive) > 0)
         throw encryptedFile(name);
     QString detail = QString::fromUtf8(archive_error_string(m_archive)).trimmed();
     if (detail.endsWith(u'.'))

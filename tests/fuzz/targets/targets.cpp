@@ -1,6 +1,7 @@
 #include "fuzz/targets/targets.h"
 
 #include "formats/open_source.h"
+#include "formats/opening/file_kind.h"
 #include "fuzz/targets/reading.h"
 #include "fuzz/targets/stored_zip.h"
 #include "recipe/recipe_file.h"
@@ -37,10 +38,21 @@ void readTable(const QString &path, const QString &member = {})
     }
 }
 
+/// Whatever no other format takes is delimited text, on which only one target spends its time.
+void requireOwnFormat(const QString &path)
+{
+    Job job(1);
+    const Format *format = contentOf(*openFile(path, job), job).format;
+    if (!path.endsWith(u".csv") && format && format->name == u"csv")
+        throw Error({}, QStringLiteral("This is for another target."));
+}
+
 Target tableTarget(const QString &name, const QString &fileName)
 {
     return {name, [fileName](const QByteArray &bytes, const QDir &scratch) {
-                readTable(saved(bytes, scratch, fileName));
+                const QString path = saved(bytes, scratch, fileName);
+                requireOwnFormat(path);
+                readTable(path);
             }};
 }
 
