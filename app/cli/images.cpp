@@ -4,7 +4,6 @@
 #include "core/wording.h"
 #include "images/colour_map.h"
 #include "images/image_export.h"
-#include "storage/output_file.h"
 
 namespace riffle::cli {
 
@@ -46,7 +45,7 @@ public:
         if (!m_only.isEmpty() && range != Span())
             throw Error::wrongCall(tr("--only excludes --from and --count."));
         m_request.choice.spans = m_only.isEmpty() ? std::vector{range} : spansListed(m_only);
-        requireNotAnInput(m_request.path, filesOf(m_reading.spec()));
+        m_request.inputs = filesOf(m_reading.spec());
         const ImageSet set = findImages(m_reading.open(job), m_options, job);
         const std::uint64_t count = exportImages(set, m_request, job);
         m_reading.report(*set.source);

@@ -67,6 +67,7 @@ std::uint64_t writeImageFiles(const ImageSet &set, const ImageExport &request, J
             name = inClasses ? label + u'/' + name : name + u'_' + label;
         return [&, file = QString(name + ".png"),
                 png = pngOf(gray ? picture : coloured(std::move(picture), map))] {
+            requireNotAnInput(request.path + u'/' + file, request.inputs);
             staging.requireRoomFor(file, request.overwrite);
             staging.create(file).write(png);
             files << file;
@@ -144,6 +145,7 @@ private:
 std::uint64_t writeContactSheet(const ImageSet &set, const ImageExport &request, Job &job)
 {
     const ColourMap map = colourMapNamed(request.colourMap);
+    requireNotAnInput(request.path, request.inputs);
     OutputFile file(request.path, request.overwrite);
     std::uint64_t count = 0;
     scanImages(set, request.choice, job, [&](const Image &) { return [&] { ++count; }; });

@@ -17,6 +17,7 @@ struct ImageExport
     ImageChoice choice{};
     QString colourMap = QStringLiteral("gray");
     bool overwrite = false;
+    QStringList inputs{}; ///< Files that are not to be replaced even then.
 };
 
 /// Writes all the chosen images as PNG, or leaves nothing. Returns how many there were.

@@ -6,6 +6,7 @@
 #include "storage/compression/codec.h"
 #include "storage/compression/decompress.h"
 #include "storage/open_input.h"
+#include "storage/output_file.h"
 #include "storage/stream_output.h"
 
 #include <QHash>
@@ -128,7 +129,10 @@ public:
     QStringList extract(const QStringList &paths, const QString &folder, bool overwrite,
                         Job &job) override
     {
-        return extractMembers(select(paths, job), folder, overwrite, job,
+        const std::vector<Member> chosen = select(paths, job);
+        for (const Member &member : chosen)
+            requireNotAnInput(folder + u'/' + member.path, {m_name});
+        return extractMembers(chosen, folder, overwrite, job,
                               [&](const QString &path) { return stored(path, job); });
     }
 
