@@ -49,7 +49,7 @@ file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/app/* ${ROOT}/models/* ${ROOT}/
 list(FILTER files EXCLUDE REGEX "^models/storage/system/")
 foreach(file IN LISTS files)
     file(STRINGS ${ROOT}/${file} includes REGEX
-         "^#include <(sys/|linux/|csignal|(dlfcn|fcntl|malloc|poll|signal|spawn|unistd)\\.h)")
+         "^#include <(sys/|linux/|csignal|(dlfcn|fcntl|glob|malloc|poll|signal|spawn|unistd)\\.h)")
     if(includes)
         message(SEND_ERROR "${file} calls the system outside models/storage/system: ${includes}")
     endif()

@@ -2,12 +2,26 @@
 
 #include "core/wording.h"
 
+#include <QRegularExpression>
 #include <QStringList>
 
 #include <cerrno>
 #include <utility>
 
 namespace riffle {
+
+namespace {
+
+/// Users know a file by where it is going, not by the hidden folder in which Staging makes it.
+Place outsideStaging(Place place)
+{
+    if (!place.file.contains(u".riffle-"))
+        return place;
+    place.file.remove(QRegularExpression(R"((?<![^/])\.riffle-[0-9a-f]+/new(/|$))"));
+    return place;
+}
+
+} // namespace
 
 QString Place::toString() const
 {
@@ -24,7 +38,7 @@ QString Place::toString() const
 }
 
 Error::Error(Place place, QString cause, QString remedy, QList<Fix> fixes)
-    : m_place(std::move(place))
+    : m_place(outsideStaging(std::move(place)))
     , m_cause(std::move(cause))
     , m_remedy(std::move(remedy))
     , m_fixes(std::move(fixes))

@@ -8,7 +8,6 @@
 #include "steps/order/shuffle.h"
 #include "storage/disk_space.h"
 #include "storage/output_file.h"
-#include "storage/staging.h"
 #include "storage/stream_output.h"
 
 #include <QDir>
@@ -74,7 +73,7 @@ void checkRoomForShuffle(const Recipe &recipe, const Source &source)
 }
 
 Written writeResult(const AppliedSteps &applied, Job &job)
-try {
+{
     const Output &output = applied.recipe.output;
     if (isForTraining(output)) {
         const TrainingReport report = writeTraining(applied, job);
@@ -85,8 +84,6 @@ try {
         return writeShards(applied.result(), applied.recipe, job);
     return formatForOutput(output.path, output.format)
         .write(*applied.result(), output.path, output.options, job);
-} catch (const Error &error) {
-    Staging::rethrowForTarget(error);
 }
 
 } // namespace

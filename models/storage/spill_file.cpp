@@ -3,8 +3,9 @@
 #include "core/error.h"
 #include "core/resources.h"
 #include "core/wording.h"
+#include "storage/system/file_names.h"
 
-#include <QDir>
+#include <QFile>
 #include <QRandomGenerator>
 
 namespace riffle {
@@ -13,7 +14,7 @@ SpillFile::SpillFile()
 {
     const QString folder = resources().spillFolder;
     const QString shownAs = tr("temporary data in %1").arg(folder);
-    QDir().mkpath(folder);
+    createFolders(folder);
     if (auto nameless = File::createNameless(folder, shownAs)) {
         m_file = std::move(*nameless);
         return;

@@ -1,12 +1,11 @@
 #include "storage/staging.h"
 
+#include "core/error.h"
 #include "core/wording.h"
+#include "storage/system/file_names.h"
 #include "storage/system/renames.h"
 
-#include <QRegularExpression>
 #include <QSet>
-
-#include <filesystem>
 
 namespace riffle {
 
@@ -20,7 +19,7 @@ bool isTaken(const QFileInfo &name)
 QString nearestThatExists(const QString &path)
 {
     const QFileInfo info(path);
-    return isTaken(info) || info.isRoot() ? path : nearestThatExists(info.path());
+    return isTaken(info) || info.path() == path ? path : nearestThatExists(info.path());
 }
 
 /// The first folder on the way from `base` to `file` that is not there yet, or else the file.
@@ -33,32 +32,24 @@ QString firstNewPart(const QDir &base, const QString &file)
     return file;
 }
 
-void makeFolders(const QString &path, const QString &shownAs)
-{
-    std::error_code failure;
-    std::filesystem::create_directories(QFile::encodeName(path).toStdString(), failure);
-    if (failure)
-        throw Error::fromSystem(shownAs, tr("Cannot write to the folder"), failure.value());
-}
-
 } // namespace
 
 Staging::Staging(const QString &target)
     : m_target(QDir::cleanPath(target))
-    , m_base(nearestThatExists(QFileInfo(m_target).absoluteFilePath()))
+    , m_base(nearestThatExists(m_target))
+    , m_way(m_base.relativeFilePath(QFileInfo(m_target).absoluteFilePath()))
     , m_hidden(m_base.path())
-    , m_staged(QDir::cleanPath(m_hidden.path() + "/new/"
-                               + m_base.relativeFilePath(QFileInfo(m_target).absoluteFilePath())))
+    , m_staged(QDir::cleanPath(m_hidden.path() + "/new/" + m_way))
 {
-    makeFolders(m_staged, m_target);
+    createFolders(m_staged);
 }
 
 File Staging::create(const QString &file) const
 {
-    const QString shownAs = m_target + u'/' + file;
+    const QString path = m_staged + u'/' + file;
     if (file.contains(u'/'))
-        makeFolders(QFileInfo(m_staged + u'/' + file).path(), QFileInfo(shownAs).path());
-    return File::create(m_staged + u'/' + file, shownAs);
+        createFolders(QFileInfo(path).path());
+    return File::create(path, path);
 }
 
 void Staging::requireRoomFor(const QString &file, bool overwrite) const
@@ -74,19 +65,8 @@ void Staging::requireRoomFor(const QString &file, bool overwrite) const
     }
 }
 
-void Staging::rethrowForTarget(const Error &error)
-{
-    static const QRegularExpression hidden(QStringLiteral(R"(/\.riffle-[0-9a-f]+/new(?=/|$))"));
-    Place place = error.place();
-    if (place.file.remove(hidden) == error.place().file)
-        throw;
-    throw Error(place, error.cause(), error.remedy(), error.fixes());
-}
-
 void Staging::commit(const QStringList &files, const QStringList &outdated, bool overwrite)
 {
-    const QDir staged(m_hidden.path() + "/new");
-    const QString way = "./" + staged.relativeFilePath(m_staged) + u'/';
     Renames renames(m_base.path());
     for (const QString &file : files)
         requireRoomFor(file, overwrite);
@@ -101,9 +81,9 @@ void Staging::commit(const QStringList &files, const QStringList &outdated, bool
     }
     QSet<QString> moved;
     for (const QString &file : files) {
-        const QString part = firstNewPart(m_base, QDir::cleanPath(way + file));
+        const QString part = firstNewPart(m_base, QDir::cleanPath("./" + m_way + u'/' + file));
         if (!moved.contains(part))
-            renames.add(staged.path() + u'/' + part, m_base.path() + u'/' + part);
+            renames.add(m_hidden.path() + "/new/" + part, m_base.path() + u'/' + part);
         moved << part;
     }
     renames.carryOut();

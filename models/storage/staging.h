@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/error.h"
 #include "storage/file.h"
 #include "storage/system/transient_path.h"
 
@@ -16,7 +15,7 @@ public:
     explicit Staging(const QString &target);
 
     QDir folder() const { return {m_staged}; }
-    /// A new file in folder(), whose errors name its place in the target. `file` may have folders.
+    /// A new file in folder(). Its name may have folders in it.
     File create(const QString &file) const;
     /// An error unless `file` can take its place in the target.
     void requireRoomFor(const QString &file, bool overwrite) const;
@@ -25,13 +24,10 @@ public:
     /// folder that exists keeps all its other files but the `outdated` ones.
     void commit(const QStringList &files, const QStringList &outdated, bool overwrite);
 
-    /// Throws the error that is being handled again. If it names a staged file, it then names that
-    /// file's place in the target, which is the one that the user knows.
-    [[noreturn]] static void rethrowForTarget(const Error &error);
-
 private:
     QString m_target;
-    QDir m_base; ///< The target, or the nearest folder above it that existed.
+    QDir m_base;   ///< The target, or the nearest folder above it that existed.
+    QString m_way; ///< From there to the target.
     TransientPath m_hidden;
     QString m_staged;
 };

@@ -3,10 +3,7 @@
 #include "formats/opening/manifest.h"
 #include "formats/opening/member_names.h"
 #include "storage/open_input.h"
-
-#include <QDirIterator>
-
-#include <glob.h>
+#include "storage/system/file_names.h"
 
 namespace riffle {
 
@@ -17,10 +14,8 @@ QStringList tablesInFolder(const QString &folder)
 {
     requireListedParts(folder);
     QList<SourceMember> files;
-    for (QDirIterator next(folder, QDir::Files, QDirIterator::Subdirectories); next.hasNext();) {
-        if (next.nextFileInfo().size() > 0)
-            files << SourceMember{.name = next.filePath()};
-    }
+    for (const QString &path : filesUnder(folder))
+        files << SourceMember{.name = path};
     Job job;
     classifyFiles(files, job, [&](const QString &path) { return openFile(path, job); });
     QStringList tables;
@@ -35,12 +30,7 @@ QStringList tablesInFolder(const QString &folder)
 
 QStringList matchesOf(const QString &pattern)
 {
-    glob_t found{};
-    ::glob(QFile::encodeName(pattern), GLOB_NOSORT, nullptr, &found);
-    QStringList paths;
-    for (const char *path : std::span(found.gl_pathv, found.gl_pathc))
-        paths << QFile::decodeName(path);
-    ::globfree(&found);
+    const QStringList paths = pathsMatching(pattern);
     if (paths.isEmpty())
         throw Error({.file = pattern}, tr("No file matches."),
                     tr("Check the pattern and the folder."));

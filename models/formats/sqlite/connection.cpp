@@ -42,6 +42,11 @@ int allowOnlyReading(void *, int action, const char *name, const char *, const c
     return denied ? SQLITE_DENY : SQLITE_OK;
 }
 
+int readHeader(sqlite3 *database)
+{
+    return sqlite3_exec(database, "PRAGMA schema_version", nullptr, nullptr, nullptr);
+}
+
 QString sentenceOf(const char *message)
 {
     const QString text = QString::fromUtf8(message);
@@ -100,11 +105,16 @@ Connection::Connection(const QString &path, QString shownAs, Access access)
     open(address, SQLITE_OPEN_READONLY);
     // In write-ahead mode even a reader makes files beside the database, unless it is told that
     // nothing can change. That holds where nobody has made them and we cannot.
-    const int code =
-        sqlite3_exec(m_database.get(), "PRAGMA schema_version", nullptr, nullptr, nullptr);
+    const int code = readHeader(m_database.get());
     if ((code == SQLITE_CANTOPEN || code == SQLITE_READONLY) && !QFile::exists(path + "-wal")
         && !QFile::exists(path + "-journal"))
         open(address + "?immutable=1", SQLITE_OPEN_READONLY);
+    // A writer was killed, and nobody can read until another has undone its unfinished change.
+    if (sqlite3_extended_errcode(m_database.get()) == SQLITE_READONLY_ROLLBACK) {
+        open(address, SQLITE_OPEN_READWRITE);
+        readHeader(m_database.get());
+        open(address, SQLITE_OPEN_READONLY);
+    }
     sqlite3_set_authorizer(m_database.get(), allowOnlyReading, nullptr);
 }
 
@@ -220,6 +230,8 @@ void Connection::fail()
 {
     if (m_stopped)
         std::rethrow_exception(std::exchange(m_stopped, nullptr));
+    if (const int code = sqlite3_system_errno(m_database.get()); code == EMFILE || code == ENFILE)
+        throw Error::fromSystem(m_name, tr("Cannot open the database"), code);
     QString remedy;
     switch (sqlite3_errcode(m_database.get())) {
     case SQLITE_BUSY:

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/wording.h"
+#include "storage/system/renames.h"
 
 #include <QFile>
 #include <QThreadPool>
@@ -143,15 +144,12 @@ bool File::rename(const QString &from, const QString &to, bool overwrite)
 {
     const QByteArray oldName = QFile::encodeName(from);
     const QByteArray newName = QFile::encodeName(to);
-    if (!overwrite) {
-        if (::renameat2(AT_FDCWD, oldName, AT_FDCWD, newName, RENAME_NOREPLACE) == 0)
-            return true;
-        // Network file systems do not know that flag.
-        if (errno == EEXIST || statusOf(to))
-            return false;
-    }
-    checked(::rename(oldName, newName), to, "Cannot give the file its name");
-    return true;
+    const int code = !overwrite                        ? renameToFreeName(oldName, newName)
+                     : ::rename(oldName, newName) == 0 ? 0
+                                                       : errno;
+    if (code != 0 && code != EEXIST)
+        throw Error::fromSystem(to, tr("Cannot give the file its name"), code);
+    return code == 0;
 }
 
 void File::syncFolder(const QString &folder)
@@ -163,11 +161,7 @@ void File::syncFolder(const QString &folder)
 void File::syncDiskOf(const QString &folder)
 {
     const File opened(openPath(folder, O_RDONLY | O_DIRECTORY), folder);
-#ifdef __linux__
     checked(::syncfs(opened.m_descriptor), folder, "Cannot store the files");
-#else
-    ::sync();
-#endif
 }
 
 FileStatus File::status() const

@@ -15,22 +15,17 @@
 
 namespace riffle {
 
-namespace {
-
-/// 0, or an errno value.
 int renameToFreeName(const char *from, const char *to)
 {
     if (::renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0)
         return 0;
     // Network file systems do not know that flag.
-    if (errno != EINVAL)
+    if (errno != EINVAL && errno != ENOSYS)
         return errno;
     if (::access(to, F_OK) == 0)
         return EEXIST;
     return ::rename(from, to) == 0 ? 0 : errno;
 }
-
-} // namespace
 
 Renames::Renames(const QString &folder)
     : m_folder(folder)

@@ -6,6 +6,9 @@
 
 namespace riffle {
 
+/// Returns 0, or an errno value: EEXIST when `to` is taken.
+int renameToFreeName(const char *from, const char *to);
+
 /// Changes of name on one disk that are made all or none, even if the process is killed meanwhile.
 class Renames
 {

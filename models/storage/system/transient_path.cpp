@@ -45,8 +45,8 @@ pid_t startCleaner(QByteArray path, int pipe)
 } // namespace
 
 TransientPath::TransientPath(const QString &folder)
-    : m_path(QDir(folder).absoluteFilePath(
-        ".riffle-" + QString::number(QRandomGenerator::system()->generate64(), 16)))
+    : m_path(QDir(folder).filePath(".riffle-"
+                                   + QString::number(QRandomGenerator::system()->generate64(), 16)))
 {
     std::array<int, 2> ends{};
     if (::pipe2(ends.data(), O_CLOEXEC) != 0) {

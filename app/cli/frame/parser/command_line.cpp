@@ -3,6 +3,9 @@
 #include "cli/frame/parser/reference.h"
 #include "core/error.h"
 #include "core/wording.h"
+#include "storage/system/file_names.h"
+
+#include <QDir>
 
 #include <CLI/CLI.hpp>
 
@@ -40,10 +43,21 @@ CLI::Option *addValues(CLI::App &command, const char *name, Arguments::Take take
 {
     const auto takeAll = [take = std::move(take)](const CLI::results_t &values) {
         for (const std::string &value : values)
-            take(QString::fromStdString(value));
+            take(decodedName(value));
         return true;
     };
     return command.add_option(name, CLI::callback_t(takeAll), help.toStdString());
+}
+
+/// To Qt, a relative name that starts with a colon is one of the program's own resources.
+Arguments::Take takingAnyPath(const char *kind, Arguments::Take take)
+{
+    static const QStringList paths{"ARCHIVE", "DB", "FILE", "FOLDER", "OUT", "RECIPE", "SOURCE"};
+    if (!paths.contains(QLatin1String(kind)))
+        return take;
+    return [take = std::move(take)](const QString &path) {
+        take(path.startsWith(u':') ? QDir::currentPath() + u'/' + path : path);
+    };
 }
 
 Error mistakeIn(const CLI::App &program, const CLI::ParseError &error)
@@ -156,12 +170,17 @@ void Arguments::option(const char *name, const char *value, std::uint64_t &targe
 
 void Arguments::option(const char *name, const char *value, const Take &take, const QString &help)
 {
-    addValues(m_command, name, take, help)->type_name(value)->group(m_heading);
+    addValues(m_command, name, takingAnyPath(*value ? value : name, take), help)
+        ->type_name(value)
+        ->group(m_heading);
 }
 
 void Arguments::repeated(const char *name, const char *value, const Take &take, const QString &help)
 {
-    addValues(m_command, name, take, help)->type_name(value)->group(m_heading)->take_all();
+    addValues(m_command, name, takingAnyPath(value, take), help)
+        ->type_name(value)
+        ->group(m_heading)
+        ->take_all();
 }
 
 void Arguments::required(const char *name, const char *value, QString &target, const QString &help)
@@ -173,7 +192,7 @@ void Arguments::required(const char *name, const char *value, QString &target, c
 void Arguments::words(const char *name, QStringList &target, int fewest, const QString &help)
 {
     const auto add = [&target](const QString &word) { target << word; };
-    addValues(m_command, name, add, help)
+    addValues(m_command, name, takingAnyPath(name, add), help)
         ->expected(std::max(fewest, 1), -1)
         ->allow_extra_args()
         ->required(fewest > 0);

@@ -4,6 +4,7 @@
 #include "formats/numpy/npy_writer.h"
 #include "recipe/training/examples.h"
 #include "recipe/training/files/part_files.h"
+#include "storage/system/file_names.h"
 
 #include <deque>
 
@@ -236,7 +237,7 @@ WrittenParts writeHdf5Parts(const PartRequest &request, Job &job)
     const TrainingLayout layout =
         hdf5Layout(request, (*examples->schema())[FeatureValues].elementsPerCell());
     const auto file =
-        TrainingFile::create(request.folder.filePath(request.fileName), false, layout, job);
+        TrainingFile::create(pathIn(request.folder, request.fileName), false, layout, job);
     WrittenParts written{
         forEachPartRows(examples, request, job, [&](std::size_t place, const PartRows &rows) {
             file->append(place, rows.features(), rows.labels, rows.weights);

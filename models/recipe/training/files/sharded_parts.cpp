@@ -3,6 +3,7 @@
 #include "recipe/shards/cut.h"
 #include "recipe/training/files/part_files.h"
 #include "steps/order/shuffle.h"
+#include "storage/system/file_names.h"
 
 #include <QJsonArray>
 
@@ -36,7 +37,7 @@ WrittenParts writeShardedParts(const PartRequest &request, ShardSize size, Job &
         QJsonArray folders;
         for (const std::shared_ptr<Source> &shard : cutIntoShards(rows, size, false, job)) {
             const QString folder = name + u'-' + shardNumber(std::size_t(folders.size()));
-            request.folder.mkdir(folder);
+            createFolders(request.folder.filePath(folder));
             one.table = shard;
             one.folder = QDir(request.folder.filePath(folder));
             const WrittenParts written = writeParts(one, job);

@@ -5,6 +5,7 @@
 #include "steps/columns/retype.h"
 #include "steps/derive/stored_copy.h"
 #include "steps/order/shuffle.h"
+#include "storage/system/file_names.h"
 
 namespace riffle {
 
@@ -117,7 +118,7 @@ WrittenParts writeTableParts(const PartRequest &request, Job &job)
 WrittenParts writeSqliteParts(const PartRequest &request, Job &job)
 {
     const auto tables = tablesOfParts(request, job);
-    sqlite::DatabaseWriter database(request.folder.filePath(request.fileName),
+    sqlite::DatabaseWriter database(pathIn(request.folder, request.fileName),
                                     sqlite::DatabaseWriter::Create, job);
     WrittenParts written;
     job.beginStage(tr("Writing"));

@@ -6,6 +6,7 @@
 #include "steps/rows/lots.h"
 #include "storage/output_file.h"
 #include "storage/staging.h"
+#include "storage/system/file_names.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -56,7 +57,7 @@ QStringList filesIn(const QJsonObject &parts)
 /// The data files of the export that a folder holds so far.
 QStringList earlierFiles(const Destination &destination)
 {
-    QFile recipe(QDir(destination.folder).filePath(destination.recipe));
+    QFile recipe(pathIn(destination.folder, destination.recipe));
     if (!destination.file.isEmpty() || !recipe.open(QIODevice::ReadOnly))
         return {};
     return filesIn(QJsonDocument::fromJson(recipe.readAll())["files"].toObject())
@@ -164,8 +165,8 @@ void requireRoomForTraining(const QString &path, const TrainingPreset &preset, b
     if (target.isDir() ? !folder.isEmpty(QDir::AllEntries | QDir::NoDotAndDotDot) : target.exists())
         refuse(path);
     for (const QString &name : {destination.recipe, destination.script}) {
-        if (folder.exists(name))
-            refuse(QDir::cleanPath(folder.filePath(name)));
+        if (QFileInfo::exists(pathIn(folder, name)))
+            refuse(QDir::cleanPath(pathIn(folder, name)));
     }
 }
 
@@ -196,15 +197,15 @@ TrainingReport writeTraining(const AppliedSteps &applied, Job &job)
     report.features = features.elementsPerCell();
     report.files = (sharded ? listedFiles(staging.folder()) : filesIn(written.files))
                    << destination.script << destination.recipe;
-    writeWhole(staging.folder().filePath(destination.script),
+    writeWhole(pathIn(staging.folder(), destination.script),
                QResource(":/loaders/load.py").uncompressedData());
-    writeWhole(staging.folder().filePath(destination.recipe),
+    writeWhole(pathIn(staging.folder(), destination.recipe),
                QJsonDocument(recipeWithResults(report, destination, request, written)).toJson());
 
     const QStringList outdated = earlierFiles(destination);
     const QStringList inputs = applied.recipe.inputFiles();
     for (const QString &file : report.files + outdated)
-        requireNotAnInput(QDir(destination.folder).filePath(file), inputs);
+        requireNotAnInput(pathIn(destination.folder, file), inputs);
     job.checkpoint();
     staging.commit(report.files, outdated, output.options.overwrite);
     return report;
