@@ -10,6 +10,12 @@ target_include_directories(riffle_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR
 target_link_libraries(riffle_test_support PUBLIC riffle_core Qt6::Network Qt6::Test rapidcheck)
 target_compile_definitions(riffle_test_support PRIVATE RIFFLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+# Sanitizers make everything many times slower.
+set(test_seconds 300)
+if(CMAKE_CXX_FLAGS_DEBUG MATCHES sanitize)
+    set(test_seconds 3000)
+endif()
+
 # One program for each folder of tests: riffle_tests(FOLDER LIBRARY...).
 function(riffle_tests folder)
     string(MAKE_C_IDENTIFIER "test_${folder}" target)
@@ -19,7 +25,7 @@ function(riffle_tests folder)
         AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     target_link_libraries(${target} PRIVATE riffle_test_support ${ARGN})
     add_test(NAME ${folder} COMMAND ${target})
-    set_tests_properties(${folder} PROPERTIES TIMEOUT 300)
+    set_tests_properties(${folder} PROPERTIES TIMEOUT ${test_seconds})
 endfunction()
 
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
@@ -86,6 +92,12 @@ if(RIFFLE_WINDOW)
     set_target_properties(window-bench time-images PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endif()
+
+add_library(fault_injector MODULE faults/injector.c)
+riffle_tests(faults riffle_recipe)
+add_dependencies(test_faults riffle-cli fault_injector)
+target_compile_definitions(test_faults PRIVATE RIFFLE_CLI="$<TARGET_FILE:riffle-cli>"
+    RIFFLE_INJECTOR="$<TARGET_FILE:fault_injector>" RIFFLE_HAS_PARQUET=$<TARGET_EXISTS:riffle_parquet>)
 
 add_library(riffle_fuzz_targets STATIC)
 riffle_sources(riffle_fuzz_targets fuzz/targets)
