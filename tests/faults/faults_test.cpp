@@ -48,6 +48,8 @@ private slots:
 
     void aFullDisk_data() { addRows(m_writers + m_spillers); }
     void aFullDisk();
+    void aFullDiskPastThePageCache_data() { addRows({"out.csv", "out.h5"}); }
+    void aFullDiskPastThePageCache();
     void aReadOnlyFolder_data() { addRows(m_writers + m_spillers); }
     void aReadOnlyFolder();
     void aKill_data() { addRows(m_writers + m_spillers); }
@@ -105,6 +107,24 @@ void FaultsTest::aFullDisk()
         return baseline.complaintAbout(trial, ending, "Free some space");
     }));
     QCOMPARE(anyFailed, !baseline.task.spillIsOptional);
+}
+
+/// After its first megabytes, a file is written by a thread of its own.
+void FaultsTest::aFullDiskPastThePageCache()
+{
+    QFETCH(QString, name);
+    const Task task{name, {"sample", "--rows", "300000", "-o", "OUT"}, "unused", name, {}};
+    const Tree old{{name, "old"}};
+    const Trial undisturbed(task, old);
+    const qsizetype lastWrite = undisturbed.run().calls.lastIndexOf("write") + 1;
+    QVERIFY(QFileInfo(undisturbed.pathOf(name)).size() > 12 << 20);
+    VERIFY_NO_COMPLAINT(complaintAtAny({lastWrite - 1, lastWrite}, [&](qsizetype at) {
+        const Trial trial(task, old);
+        const Ending ending = trial.run({.at = at});
+        if (ending.code == 0)
+            return differences(trial.outputs(), undisturbed.outputs());
+        return complaintAboutMessage(ending, "Free some space") + differences(trial.outputs(), old);
+    }));
 }
 
 void FaultsTest::aReadOnlyFolder()
