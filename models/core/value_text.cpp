@@ -1,5 +1,7 @@
 #include "core/value_text.h"
 
+#include "core/integer_text.h"
+
 #include <fmt/compile.h>
 
 #include <chrono>
@@ -9,12 +11,22 @@ namespace riffle {
 
 namespace {
 
+/// Writes a separator and two digits.
+char *putPart(char separator, std::int64_t value, char *out)
+{
+    *out++ = separator;
+    *out++ = char('0' + value / 10);
+    *out++ = char('0' + value % 10);
+    return out;
+}
+
 char *formatDate(std::int64_t days, char *out)
 {
     using namespace std::chrono;
     const year_month_day date{sys_days(std::chrono::days(days))};
-    return fmt::format_to(out, FMT_COMPILE("{:04}-{:02}-{:02}"), int(date.year()),
-                          unsigned(date.month()), unsigned(date.day()));
+    const int year = int(date.year());
+    out = year >= 1000 ? putInteger(year, out) : fmt::format_to(out, FMT_COMPILE("{:04}"), year);
+    return putPart('-', unsigned(date.day()), putPart('-', unsigned(date.month()), out));
 }
 
 char *formatDateTime(std::int64_t microseconds, char *out)
@@ -27,8 +39,8 @@ char *formatDateTime(std::int64_t microseconds, char *out)
     }
     const std::int64_t seconds = ofDay / 1'000'000;
     const std::int64_t fraction = ofDay % 1'000'000;
-    out = fmt::format_to(formatDate(days, out), FMT_COMPILE("T{:02}:{:02}:{:02}"), seconds / 3600,
-                         seconds / 60 % 60, seconds % 60);
+    out = putPart('T', seconds / 3600, formatDate(days, out));
+    out = putPart(':', seconds % 60, putPart(':', seconds / 60 % 60, out));
     if (fraction == 0)
         return out;
     return fraction % 1000 == 0 ? fmt::format_to(out, FMT_COMPILE(".{:03}"), fraction / 1000)
@@ -75,7 +87,7 @@ char *formatFewDecimals(double value, char *out)
         return nullptr;
     *out = '-';
     char *point =
-        fmt::format_to(out + (value < 0), FMT_COMPILE("{}"), std::uint32_t(scaled / scale));
+        putInteger(scaled / scale, out + (value < 0));
     *point = '.';
     char *end = point + 2;
     auto rest = std::uint32_t(scaled % scale);
@@ -86,6 +98,27 @@ char *formatFewDecimals(double value, char *out)
         rest %= unit;
     }
     return end;
+}
+
+/// Spells cells of which none takes more than longestValueText.
+template<typename Value, typename Format>
+void formatEach(const Buffer<Value> &values, const Column &cells, Column &texts, Format format)
+{
+    constexpr std::size_t rowsAtOnce = 512;
+    const Value *const value = values.data();
+    const std::uint8_t *const missing = cells.missing.data();
+    std::string_view *const text = texts.texts.data();
+    for (std::size_t first = 0; first < cells.size(); first += rowsAtOnce) {
+        const std::size_t end = std::min(cells.size(), first + rowsAtOnce);
+        char *const start = texts.arena.room((end - first) * longestValueText);
+        char *out = start;
+        for (std::size_t row = first; row < end; ++row) {
+            char *const next = missing[row] ? out : format(value[row], out);
+            text[row] = {std::exchange(out, next), next};
+        }
+        texts.arena.keep(std::size_t(out - start));
+    }
+    std::copy_n(missing, cells.size(), texts.missing.data());
 }
 
 } // namespace
@@ -110,15 +143,24 @@ char *formatInteger(std::int64_t value, Type type, char *out)
     case Type::DateTime:
         return formatDateTime(value, out);
     default:
-        return fmt::format_to(out, FMT_COMPILE("{}"), value);
+        return putInteger(value, out);
     }
 }
 
 void formatValues(const Column &values, const Field &field, Column &texts)
 {
-    const bool tensor = values.type == Type::Tensor;
-    const std::size_t longest = longestValueText * (tensor ? field.elementsPerCell() + 1 : 1);
     texts.reset(Type::Text, values.size());
+    if (values.type == Type::Real)
+        return formatEach(values.reals, values, texts, formatReal);
+    if (values.type == Type::Integer)
+        return formatEach(values.integers, values, texts,
+                          [](std::int64_t value, char *out) { return putInteger(value, out); });
+    if (values.type != Type::Tensor && !isTextual(values.type)) {
+        return formatEach(values.integers, values, texts,
+                          [type = values.type](std::int64_t value, char *out) {
+                              return formatInteger(value, type, out);
+                          });
+    }
     for (std::size_t row = 0; row < values.size(); ++row) {
         if (values.missing[row]) {
             texts.setMissing(row);
@@ -130,14 +172,9 @@ void formatValues(const Column &values, const Field &field, Column &texts)
             texts.texts[row] =
                 texts.arena.keep(std::size_t(formatSparse(values, row, start) - start));
         } else {
-            char *start = texts.arena.room(longest);
-            const char *end = nullptr;
-            if (tensor)
-                end = formatTensor(&values.elements[row * field.bytesPerCell()], field, start);
-            else if (values.type == Type::Real)
-                end = formatReal(values.reals[row], start);
-            else
-                end = formatInteger(values.integers[row], values.type, start);
+            char *start = texts.arena.room(longestValueText * (field.elementsPerCell() + 1));
+            const char *end =
+                formatTensor(&values.elements[row * field.bytesPerCell()], field, start);
             texts.texts[row] = texts.arena.keep(std::size_t(end - start));
         }
     }

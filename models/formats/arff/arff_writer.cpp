@@ -95,12 +95,16 @@ public:
     void writeRows(const WholeBatch &batch, Bytes &out) const
     {
         constexpr std::size_t longestCell = 2 * longestValueText;
+        std::vector<const Column *> roomy = batch.columns;
+        std::erase_if(roomy, [](const Column *cells) {
+            return !isTextual(cells->type) && !cells->isSparse();
+        });
         for (std::size_t row = 0; row < batch.rows; ++row) {
             std::size_t room = longestCell * (batch.columns.size() + 1);
-            for (const Column *cells : batch.columns) {
+            for (const Column *cells : roomy) {
                 if (isTextual(cells->type))
                     room += longestEscape * cells->texts[row].size();
-                else if (cells->isSparse())
+                else
                     room += longestCell * (cells->starts[row + 1] - cells->starts[row]);
             }
             char *at = out.extend(room);
@@ -169,7 +173,7 @@ private:
         if (cells.type == Type::Real && std::isinf(cells.reals[row]))
             return putReal(cells.reals[row], out);
         if (isNumeric(cells.type))
-            return batch.putNumber(column, row, out);
+            return batch.numbers[column].put(row, out);
         if (isTextual(cells.type))
             return putWord(cells.texts[row], out);
         out = formatInteger(cells.integers[row], cells.type, out);
@@ -182,7 +186,8 @@ private:
     char *putDenseRow(const WholeBatch &batch, std::size_t row, char *out) const
     {
         for (const std::size_t column : m_order) {
-            out = putCell(batch, column, row, out);
+            const SpelledNumbers &numbers = batch.numbers[column];
+            out = numbers.isComplete() ? numbers.put(row, out) : putCell(batch, column, row, out);
             *out++ = ',';
         }
         return out - 1;
@@ -194,7 +199,7 @@ private:
         const char *const start = out;
         const auto putIndex = [&](std::size_t index) {
             *out = out == start ? '{' : ',';
-            out = formatInteger(std::int64_t(index), Type::Integer, out + 1);
+            out = putInteger(std::int64_t(index), out + 1);
             *out++ = ' ';
             return out;
         };

@@ -65,13 +65,18 @@ void decodeTensors(const StoredCells &cells, Column &values)
     }
 }
 
+// The loops over numbers work on copies, since what they store could alias the originals.
+
 template<typename Load>
-void decodeReals(const StoredCells &cells, Column &values, Load load)
+void decodeReals(const StoredCells cells, Column &values, Load load)
 {
-    for (std::size_t row = 0; row < values.size(); ++row) {
-        const double value = load(cells[row], cells.slot.swapped);
-        values.reals[row] = value;
-        values.missing[row] = value != value;
+    const bool swapped = cells.slot.swapped;
+    double *const reals = values.reals.data();
+    std::uint8_t *const missing = values.missing.data();
+    for (std::size_t row = 0, rows = values.size(); row < rows; ++row) {
+        const double value = load(cells[row], swapped);
+        reals[row] = value;
+        missing[row] = value != value;
     }
 }
 
@@ -79,15 +84,19 @@ template<typename T>
 void decodeIntegers(const StoredCells &cells, Column &values)
 {
     const bool swapped = cells.slot.swapped;
-    const bool flags = values.type == Type::Boolean;
-    for (std::size_t row = 0; row < values.size(); ++row) {
-        const T value = loadNumber<T>(cells[row], swapped);
+    const std::size_t stride = cells.stride;
+    const char *cell = cells.first;
+    for (std::int64_t &integer : values.integers) {
+        const T value = loadNumber<T>(std::exchange(cell, cell + stride), swapped);
         if (!std::in_range<std::int64_t>(value)) {
-            throw cells.error(row, tr("%1 is too large for an integer column.").arg(value),
+            throw cells.error(std::size_t(&integer - values.integers.data()),
+                              tr("%1 is too large for an integer column.").arg(value),
                               tr("Save the column as signed integers or as text."));
         }
-        values.integers[row] = flags ? std::int64_t(value != 0) : std::int64_t(value);
+        integer = std::int64_t(value); // NOLINT(bugprone-signed-char-misuse): it is a number.
     }
+    if (values.type == Type::Boolean)
+        std::ranges::replace_if(values.integers, std::identity(), 1);
 }
 
 template<typename T>
@@ -177,15 +186,6 @@ void encodeTensor(const Column &values, const Field &field, std::size_t row, boo
         qbswap<sizeof(Stored)>(out, qsizetype(count), out);
 }
 
-template<typename Stored>
-Stored storedNumber(const Column &values, std::size_t row)
-{
-    if (values.type == Type::Real)
-        return Stored(values.reals[row]);
-    return values.missing[row] ? std::numeric_limits<Stored>::quiet_NaN()
-                               : Stored(values.integers[row]);
-}
-
 void encodeText(std::string_view text, const Slot &slot, char *out)
 {
     std::memset(out, 0, slot.size());
@@ -229,8 +229,10 @@ void encodeCells(const Column &values, const Field &field, std::size_t first, st
                  const Slot &slot, char *firstRow, std::size_t rowBytes)
 {
     const auto eachRow = [&](auto store) {
-        for (std::size_t i = 0; i < rows; ++i)
-            store(first + i, firstRow + i * rowBytes + slot.offset);
+        char *out = firstRow + slot.offset;
+        const std::size_t stride = rowBytes;
+        for (std::size_t row = first, end = first + rows; row < end; ++row, out += stride)
+            store(row, out);
     };
     if (slot.coding == Coding::Time) {
         eachRow([&](std::size_t row, char *out) {
@@ -240,12 +242,23 @@ void encodeCells(const Column &values, const Field &field, std::size_t first, st
         eachRow([&](std::size_t row, char *out) { encodeText(values.texts[row], slot, out); });
     } else {
         withElement(slot.field.element, [&]<typename Stored>(Stored) {
-            eachRow([&](std::size_t row, char *out) {
-                if (values.type == Type::Tensor)
-                    encodeTensor<Stored>(values, field, row, slot.swapped, out);
-                else
-                    storeNumber(storedNumber<Stored>(values, row), out, slot.swapped);
-            });
+            const bool swapped = slot.swapped;
+            if (values.type == Type::Tensor) {
+                eachRow([&](std::size_t row, char *out) {
+                    encodeTensor<Stored>(values, field, row, swapped, out);
+                });
+            } else if (values.type == Type::Real) {
+                eachRow([swapped, reals = values.reals.data()](std::size_t row, char *out) {
+                    storeNumber(Stored(reals[row]), out, swapped);
+                });
+            } else {
+                eachRow([swapped, integers = values.integers.data(),
+                         missing = values.missing.data()](std::size_t row, char *out) {
+                    storeNumber(missing[row] ? std::numeric_limits<Stored>::quiet_NaN()
+                                             : Stored(integers[row]),
+                                out, swapped);
+                });
+            }
         });
     }
 }

@@ -1,6 +1,7 @@
 #include "formats/csv/csv_writer.h"
 
 #include "core/value_text.h"
+#include "formats/csv/plain_cells.h"
 #include "formats/csv/tokenizer.h"
 #include "formats/survey/spread_tensors.h"
 #include "formats/text/escaping.h"
@@ -66,11 +67,14 @@ public:
     LineWriter(const Target &target, std::size_t columns)
         : m_target(target)
     {
-        for (const char special : {target.delimiter, '"', '\n', '\r'})
-            m_isSpecial[std::uint8_t(special)] = true;
+        m_delimiters.fill(target.delimiter);
         // With one column there is no delimiter to be seen, and a reader could take any for it.
-        for (const char other : {',', ';', '\t', '|'})
-            m_isSpecial[std::uint8_t(other)] |= columns == 1;
+        if (columns == 1)
+            m_delimiters = {target.delimiter, ',', ';', '\t', '|'};
+        for (const char special : {'"', '\n', '\r'})
+            m_isSpecial[std::uint8_t(special)] = true;
+        for (const char delimiter : m_delimiters)
+            m_isSpecial[std::uint8_t(delimiter)] = true;
     }
 
     void writeHeader(const Schema &schema, Bytes &out) const
@@ -94,10 +98,12 @@ public:
     void write(const Batch &batch, Bytes &out)
     {
         m_scratch.resize(batch.schema().size());
+        out.reserve(m_lastSize + m_lastSize / 8);
         if (m_target.copiesRecords)
             copy(batch.records(m_scratch.front()), out);
         else
             spell(batch, out);
+        m_lastSize = out.size();
     }
 
 private:
@@ -121,12 +127,19 @@ private:
     {
         const Schema &schema = batch.schema();
         std::vector<const Column *> columns;
-        for (std::size_t i = 0; i < schema.size(); ++i)
+        std::vector<SpelledColumn> spelled(schema.size());
+        for (std::size_t i = 0; i < schema.size(); ++i) {
             columns.push_back(schema[i].sparse ? &batch.values(i, m_scratch[i])
                                                : &batch.texts(i, m_scratch[i]));
+            if (schema[i].type != Type::Tensor)
+                spelled[i].texts = columns[i]->texts.data();
+            if (m_target.delimiter != blanks)
+                spelled[i].missing = columns[i]->missing.data();
+        }
         for (std::size_t row = 0; row < batch.rows(); ++row) {
             const std::size_t start = out.size();
-            for (std::size_t i = 0; i < schema.size(); ++i) {
+            for (std::size_t i = 0;
+                 (i += appendPlain(std::span(spelled).subspan(i), row, out)) < schema.size(); ++i) {
                 const Column &column = *columns[i];
                 if (schema[i].type == Type::Tensor)
                     appendTensor(column, row, schema[i], out);
@@ -143,6 +156,17 @@ private:
             }
             endLine(out);
         }
+    }
+
+    std::size_t appendPlain(std::span<const SpelledColumn> columns, std::size_t row,
+                            Bytes &out) const
+    {
+        if (columns.empty())
+            return 0;
+        char *at = out.extend(columns.size() * longestPlainCell);
+        const std::size_t count = putPlainCells(columns, row, m_delimiters, at);
+        out.resize(std::size_t(at - out.data()));
+        return count;
     }
 
     void appendBare(std::string_view text, Bytes &out) const
@@ -191,13 +215,16 @@ private:
 
     void endLine(Bytes &out) const
     {
-        out.resize(out.size() - 1);
-        out.append(m_target.lineEnd);
+        out[out.size() - 1] = m_target.lineEnd.front();
+        if (m_target.lineEnd.size() > 1)
+            out.append(m_target.lineEnd.back());
     }
 
     const Target &m_target;
+    std::array<char, 5> m_delimiters{};
     std::array<bool, 256> m_isSpecial{};
     std::vector<Column> m_scratch;
+    std::size_t m_lastSize = 0;
 };
 
 } // namespace

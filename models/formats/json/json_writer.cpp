@@ -1,14 +1,14 @@
 #include "formats/json/json_writer.h"
 
+#include "core/integer_text.h"
 #include "core/value_text.h"
 #include "core/wording.h"
 #include "formats/json/json_batch.h"
-#include "formats/json/number_slots.h"
 #include "formats/text/json_string.h"
+#include "formats/text/number_slots.h"
 #include "formats/values/words.h"
 #include "storage/stream_output.h"
 
-#include <charconv>
 #include <cmath>
 
 namespace riffle::json {
@@ -136,15 +136,13 @@ private:
     char *writeValue(const OutputColumn &column, std::size_t row, char *out)
     {
         if (column.type == Type::Real) {
-            const NumberSlot &slot = column.reals[row];
-            std::memcpy(out, &slot, sizeof slot);
-            return out + slot.size;
+            return column.reals[row].put(out);
         }
         if (column.missing[row])
             return writeWord("null", out);
         switch (column.type) {
         case Type::Integer:
-            return writeInteger(column.integers[row], out);
+            return putInteger(column.integers[row], out);
 
         case Type::Boolean:
             return formatInteger(column.integers[row], column.type, out);
@@ -157,14 +155,6 @@ private:
         default:
             return putJsonString(column.texts[row], out);
         }
-    }
-
-    static char *writeInteger(std::int64_t value, char *out)
-    {
-        if (std::uint64_t(value) >= 10)
-            return std::to_chars(out, out + longestValueText, value).ptr;
-        *out = char('0' + value);
-        return out + 1;
     }
 
     char *writeReal(double value, char *out)

@@ -88,8 +88,17 @@ public:
                 appendInteger(batch[*m_query].integers[row], out);
             }
             Features features{out, m_firstIndex};
-            for (const std::size_t column : m_features)
-                appendFeatures(batch, column, row, features);
+            for (const std::size_t column : m_features) {
+                const Column &cells = batch[column];
+                if (cells.type == Type::Integer || cells.type == Type::Boolean)
+                    features.appendNext(cells.integers[row]);
+                else if (cells.type == Type::Real && cells.reals[row] != 0)
+                    features.appendWith(features.next++, [&](char *at) {
+                        return batch.numbers[column].put(row, at);
+                    });
+                else
+                    appendFeatures(batch, column, row, features);
+            }
             // The width of a file is its largest index, so the first row states it where none
             // would.
             if (batch.firstRow + row == 0 && features.end < features.next && !isLastFeatureUsed())
@@ -111,7 +120,7 @@ private:
         {
             char *at = out.extend(2 * longestValueText);
             *at++ = ' ';
-            at = formatInteger(std::int64_t(index), Type::Integer, at);
+            at = putInteger(std::int64_t(index), at);
             *at++ = ':';
             out.resize(std::size_t(putValue(at) - out.data()));
             end = index + 1;
@@ -124,6 +133,12 @@ private:
         {
             if (std::bit_cast<std::uint64_t>(value) != 0)
                 append(next, value);
+            ++next;
+        }
+        void appendNext(std::int64_t value)
+        {
+            if (value != 0)
+                appendWith(next, [=](char *at) { return putInteger(value, at); });
             ++next;
         }
     };
@@ -170,7 +185,7 @@ private:
 
     static void appendInteger(std::int64_t value, Bytes &out)
     {
-        const char *end = formatInteger(value, Type::Integer, out.extend(longestValueText));
+        const char *end = putInteger(value, out.extend(longestValueText));
         out.resize(std::size_t(end - out.data()));
     }
 
@@ -178,7 +193,7 @@ private:
     {
         const Column &cells = batch[m_label];
         if (isNumeric(cells.type)) {
-            const char *end = batch.putNumber(m_label, row, out.extend(longestValueText));
+            const char *end = batch.numbers[m_label].put(row, out.extend(longestValueText));
             out.resize(std::size_t(end - out.data()));
         } else if (!isTextual(cells.type)) {
             appendInteger(cells.integers[row], out);
@@ -220,12 +235,8 @@ private:
             });
         } else if (isTextual(cells.type)) {
             features.appendNext(declaredReal(cells.texts[row]).value_or(Column::missingReal));
-        } else if (cells.type == Type::Real && cells.reals[row] != 0) {
-            features.appendWith(features.next++,
-                                [&](char *at) { return batch.putNumber(column, row, at); });
         } else {
-            features.appendNext(cells.type == Type::Real ? cells.reals[row]
-                                                         : double(cells.integers[row]));
+            features.appendNext(cells.reals[row]);
         }
     }
 

@@ -1,8 +1,6 @@
 #include "formats/survey/batch_writing.h"
 
-#include "core/value_text.h"
 #include "core/wording.h"
-#include "formats/declared/declared_number.h"
 
 namespace riffle {
 
@@ -14,19 +12,6 @@ std::size_t WholeBatch::textBytes() const
             bytes += text.size();
     }
     return bytes;
-}
-
-char *WholeBatch::putNumber(std::size_t column, std::size_t row, char *out) const
-{
-    const Column &cells = *columns[column];
-    const bool real = cells.type == Type::Real;
-    const std::string_view text = spellings[column]->texts[row];
-    if (text.size() <= longestValueText
-        && (real ? declaredReal(text) == cells.reals[row]
-                 : declaredInteger(text) == cells.integers[row]))
-        return std::ranges::copy(text, out).out;
-    return real ? formatReal(cells.reals[row], out)
-                : formatInteger(cells.integers[row], cells.type, out);
 }
 
 void requireSchema(const Batch &batch, const Schema &schema)
@@ -45,18 +30,23 @@ std::uint64_t writeBatches(Source &source, const Schema &schema, StreamOutput &o
     constexpr std::size_t bytesPerWorker = 8 * MiB;
     job.beginStage(tr("Writing"));
     std::vector<std::vector<Column>> scratch(job.threads());
+    std::vector<std::vector<SpelledNumbers>> numbers(job.threads());
     std::uint64_t rows = 0;
     const auto encodeBatch = [&](const Batch &batch, std::size_t worker) -> Commit {
         requireSchema(batch, schema);
         std::vector<Column> &room = scratch[worker];
         room.resize(2 * schema.size());
-        WholeBatch whole{batch.firstRow, batch.rows()};
+        numbers[worker].resize(cells == Cells::Texts ? schema.size() : 0);
+        WholeBatch whole{
+            .firstRow = batch.firstRow, .rows = batch.rows(), .numbers = numbers[worker]};
         for (std::size_t column = 0; column < schema.size(); ++column) {
-            const bool spelled =
-                cells == Cells::Texts && (isNumeric(schema[column].type) || schema[column].sparse);
             whole.columns.push_back(&batch.values(column, room[2 * column]));
-            whole.spellings.push_back(spelled ? &batch.texts(column, room[2 * column + 1])
-                                              : nullptr);
+            if (cells == Cells::Values)
+                continue;
+            if (isNumeric(schema[column].type))
+                numbers[worker][column].load(batch, column, whole[column]);
+            whole.spellings.push_back(
+                schema[column].sparse ? &batch.texts(column, room[2 * column + 1]) : nullptr);
         }
         const auto bytes = std::make_shared<Bytes>();
         encode(whole, *bytes);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/source.h"
+#include "formats/survey/spelled_numbers.h"
 #include "storage/stream_output.h"
 
 namespace riffle {
@@ -11,15 +12,13 @@ struct WholeBatch
     std::uint64_t firstRow = 0;
     std::size_t rows = 0;
     std::vector<const Column *> columns{};
-    /// The texts of its numbers and sparse tensors, where they were asked for; else null.
-    std::vector<const Column *> spellings{};
+    // Where spellings were asked for, these have an entry for each column.
+    std::vector<const Column *> spellings{};   ///< Of a sparse tensor.
+    std::span<const SpelledNumbers> numbers{}; ///< Of integers and reals.
 
     const Column &operator[](std::size_t column) const { return *columns[column]; }
     /// The bytes of all its text.
     std::size_t textBytes() const;
-    /// Writes a finite number as its source spelled it, if that is a plain number of up to
-    /// longestValueText bytes, and else in its standard spelling. Returns the end.
-    char *putNumber(std::size_t column, std::size_t row, char *out) const;
 };
 
 /// Throws GuessRevised when another job has changed the source's types since `schema` was read.

@@ -105,9 +105,14 @@ void examineExtent(const Column &cells, ColumnExtent &extent)
         for (const std::string_view text : cells.texts)
             extent.longestText = std::max(extent.longestText, text.size());
     } else if (cells.type != Type::Tensor) {
-        const auto [lowest, highest] = std::ranges::minmax(cells.integers);
-        extent.lowest = std::min(extent.lowest, lowest);
-        extent.highest = std::max(extent.highest, highest);
+        std::int64_t lowest = extent.lowest;
+        std::int64_t highest = extent.highest;
+        for (const std::int64_t value : cells.integers) {
+            lowest = std::min(lowest, value);
+            highest = std::max(highest, value);
+        }
+        extent.lowest = lowest;
+        extent.highest = highest;
     }
 }
 

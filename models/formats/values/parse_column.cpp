@@ -82,11 +82,11 @@ bool storeValue(std::string_view text, const Spelling &spelling, Column &out, st
     return spelling.type == Type::DateTime || !date->hasTime;
 }
 
-/// Whether undress() would return this cell, which is not empty, as it is. Most text cells take no
-/// more than this look.
-bool isBare(std::string_view raw, const CellStyle &style)
+/// Whether undress() would surely return this cell, which is not empty, as it is. Most text cells
+/// take no more than this look.
+inline bool isBare(std::string_view raw, const CellStyle &style)
 {
-    return std::uint8_t(raw.front()) > '\'' && std::uint8_t(raw.back()) > '\'' && raw != "?"
+    return std::uint8_t(raw.front()) > '\'' && std::uint8_t(raw.back()) > '\'' && raw.front() != '?'
            && raw.front() != style.quote && !style.backslashEscapes;
 }
 
@@ -208,7 +208,7 @@ void spellColumn(const CellRun &cells, const Spelling &spelling, Column &out)
     std::string_view *const texts = out.texts.data();
     for (std::size_t row = 0; row < run.rows; ++row) {
         const std::string_view raw = texts[row] = run.raw(row);
-        if (!marks && !raw.empty() && isDigit(raw.back()) && isBare(raw, run.style))
+        if (!marks && !raw.empty() && (!typed || isDigit(raw.back())) && isBare(raw, run.style))
             continue;
         const CellText cell = textOf(cells, row, out.arena);
         const std::string_view bare = trimmed(cell.text);

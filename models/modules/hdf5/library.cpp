@@ -45,7 +45,7 @@ Error Session::failure() const
     if (reason.contains(u"truncated file")) {
         return {{.file = m_file}, tr("The file is cut short."), tr("Download or copy it again.")};
     }
-    if (const auto system = QRegularExpression("file read.*errno = (\\d+)",
+    if (const auto system = QRegularExpression("(?:file read|open file).*errno = (\\d+)",
                                                QRegularExpression::DotMatchesEverythingOption)
                                 .match(reason);
         system.hasMatch()) {

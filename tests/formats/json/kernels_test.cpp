@@ -1,5 +1,7 @@
-#include "formats/json/number_slots.h"
+#include "core/integer_text.h"
+#include "formats/csv/plain_cells.h"
 #include "formats/text/escaping.h"
+#include "formats/text/number_slots.h"
 #include "support/suite.h"
 
 #include <QRegularExpression>
@@ -77,6 +79,42 @@ private slots:
         }
     }
 
+    void integersOfEveryLengthAreSpelled()
+    {
+        std::vector<std::int64_t> values{INT64_MIN, INT64_MAX, 99'999'999, 100'000'000};
+        for (std::int64_t four = 0; four < 10'000; ++four)
+            values.insert(values.end(),
+                          {four, -four * 10'001, std::int64_t(m_random()) << four % 32});
+        std::array<char, 20> text{};
+        for (const std::int64_t value : values)
+            QCOMPARE(std::string(text.data(), putInteger(value, text.data())),
+                     std::to_string(value));
+    }
+
+    void onlyPlainCellsAreCopied()
+    {
+        const QRegularExpression plain(R"(^(|[a-z0-9.-]([a-z0-9. -]*[a-z0-9.-])?)\z)");
+        Bytes out(csv::longestPlainCell);
+        int copied = 0;
+        for (int round = 0; round < 3000; ++round) {
+            const std::string text =
+                round % 3 ? drawn("aaa111.- ,\"'#?\n\r\t", 4) : drawn("a1 ", 40);
+            const std::string_view cell = text;
+            const std::uint8_t missing = round % 2;
+            const csv::SpelledColumn column{&cell, &missing};
+            char *end = out.data();
+            if (csv::putPlainCells({&column, 1}, 0, {',', ',', ',', ',', ','}, end) == 0) {
+                QCOMPARE(end, out.data());
+                continue;
+            }
+            ++copied;
+            QVERIFY(plain.match(QString::fromStdString(text)).hasMatch()
+                    && (missing || !text.empty()));
+            QCOMPARE(std::string(out.data(), end), text + ',');
+        }
+        QVERIFY(copied > 0);
+    }
+
     void onlyJsonNumbersKeepTheirSpelling()
     {
         const QRegularExpression number(R"(^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$)");
@@ -87,8 +125,8 @@ private slots:
                                       : std::array{7.0, HUGE_VAL, Column::missingReal}[row % 3]);
             texts.appendText(row % 4 ? drawn("00119.-+eE,", 6) : "-1." + drawn("0123456789", 34));
         }
-        std::vector<json::NumberSlot> kept(reals.size());
-        json::keepJsonSpellings(reals, texts, kept.data());
+        std::vector<NumberSlot> kept(reals.size());
+        keepJsonSpellings(reals, texts, kept.data());
         for (std::size_t row = 0; row < kept.size(); ++row) {
             const std::string text(texts.texts[row]);
             const bool fits = reals.reals[row] == 0.5 && text.size() < 32

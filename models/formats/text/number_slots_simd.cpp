@@ -1,19 +1,18 @@
-#include "formats/json/number_slots.h"
+#include "formats/text/number_slots.h"
 
 #include <bit>
 #include <cmath>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "formats/json/number_slots_simd.cpp"
+#define HWY_TARGET_INCLUDE "formats/text/number_slots_simd.cpp"
 #include <hwy/foreach_target.h>
 // It must follow.
 #include "formats/text/byte_lanes.h"
 
 HWY_BEFORE_NAMESPACE();
-namespace riffle::json::HWY_NAMESPACE {
+namespace riffle::HWY_NAMESPACE {
 namespace {
 
-using namespace riffle::HWY_NAMESPACE;
 constexpr std::size_t slotBytes = sizeof(NumberSlot);
 
 /// The slot holds zeros after the text. There are no branches, since signs come at random.
@@ -62,11 +61,11 @@ void slotsKernel(const double *reals, const std::string_view *texts, std::size_t
     }
 }
 
-} // namespace riffle::json::HWY_NAMESPACE
+} // namespace riffle::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace riffle::json {
+namespace riffle {
 
 HWY_EXPORT(slotsKernel);
 
@@ -76,5 +75,5 @@ void keepJsonSpellings(const Column &reals, const Column &texts, NumberSlot *num
     (reals.reals.data(), texts.texts.data(), reals.size(), numbers);
 }
 
-} // namespace riffle::json
+} // namespace riffle
 #endif
