@@ -86,8 +86,7 @@ char *formatFewDecimals(double value, char *out)
     if (double(scaled) / scale != size)
         return nullptr;
     *out = '-';
-    char *point =
-        putInteger(scaled / scale, out + (value < 0));
+    char *point = putInteger(scaled / scale, out + (value < 0));
     *point = '.';
     char *end = point + 2;
     auto rest = std::uint32_t(scaled % scale);

@@ -43,8 +43,10 @@ bool isRecipeFile(const QString &path)
     if (!file.isFile() || !file.isReadable() || std::size_t(file.size()) > largestRecipe)
         return false;
     static const QRegularExpression object(QStringLiteral(R"(\A\x{FEFF}?\s*\{)"));
+    // The names of very many columns can come before the mark.
+    const bool laidOut = startOfFile(path, 2) == "{\n";
     return object.match(QString::fromUtf8(startOfFile(path, 64))).hasMatch()
-           && startOfFile(path, MiB).contains("\"riffle-recipe\"");
+           && startOfFile(path, laidOut ? largestRecipe : MiB).contains("\"riffle-recipe\"");
 }
 
 Recipe loadRecipe(const QString &path)
