@@ -71,6 +71,31 @@ std::string timeText(const DataType &type, std::int64_t stored)
     return ofDay ? text.substr(text.find('T') + 1) : text;
 }
 
+const DataType &branchOf(const DataType &type, Cursor &cursor)
+{
+    return *type.branches[cursor.takeChoice(type.branches.size())];
+}
+
+/// False, with nothing taken, for a value that holds others.
+[[gnu::always_inline]] inline bool skipFlat(const DataType &type, Cursor &cursor)
+{
+    // clang-format off
+    switch (type.kind) {
+    case Kind::Null: return true;
+    case Kind::Boolean: cursor.take(1); return true;
+    case Kind::Int:
+    case Kind::Long:
+    case Kind::Enum: cursor.takeLong(); return true;
+    case Kind::Float: cursor.take(sizeof(float)); return true;
+    case Kind::Double: cursor.take(sizeof(double)); return true;
+    case Kind::Bytes:
+    case Kind::String: cursor.takeBytes(); return true;
+    case Kind::Fixed: cursor.take(type.size); return true;
+    default: return false;
+    }
+    // clang-format on
+}
+
 class Speller
 {
 public:
@@ -164,7 +189,7 @@ private:
 
     void spellBranch(const DataType &type, int depth)
     {
-        const DataType &branch = *type.branches[m_cursor.takeChoice(type.branches.size())];
+        const DataType &branch = branchOf(type, m_cursor);
         if (!m_encoded || branch.kind == Kind::Null)
             return spell(branch, depth);
         put("{");
@@ -219,25 +244,18 @@ void requireString(std::string_view text)
 void skipValue(const DataType &type, Cursor &cursor, int depth)
 {
     requireShallow(depth);
-    // clang-format off
     switch (type.kind) {
-    case Kind::Null: break;
-    case Kind::Boolean: cursor.take(1); break;
-    case Kind::Int:
-    case Kind::Long:
-    case Kind::Enum: cursor.takeLong(); break;
-    case Kind::Float: cursor.take(sizeof(float)); break;
-    case Kind::Double: cursor.take(sizeof(double)); break;
-    case Kind::Bytes:
-    case Kind::String: cursor.takeBytes(); break;
-    case Kind::Fixed: cursor.take(type.size); break;
-    // clang-format on
     case Kind::Union:
-        skipValue(*type.branches[cursor.takeChoice(type.branches.size())], cursor, depth + 1);
+        skipValue(branchOf(type, cursor), cursor, depth + 1);
         break;
     case Kind::Record:
-        for (const Member &member : type.members)
-            skipValue(*member.type, cursor, depth + 1);
+        // A large block is cut on one thread, so flat fields are spared the calls.
+        for (const Member &member : type.members) {
+            const bool isUnion = member.type->kind == Kind::Union;
+            const DataType &field = isUnion ? branchOf(*member.type, cursor) : *member.type;
+            if (!skipFlat(field, cursor))
+                skipValue(field, cursor, depth + 1 + isUnion);
+        }
         break;
     case Kind::Array:
     case Kind::Map:
@@ -246,6 +264,9 @@ void skipValue(const DataType &type, Cursor &cursor, int depth)
                 cursor.takeBytes();
             skipValue(*type.items, cursor, depth + 1);
         });
+        break;
+    default:
+        skipFlat(type, cursor);
     }
 }
 
