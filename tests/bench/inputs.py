@@ -4,6 +4,7 @@ import bz2
 import gzip
 import lzma
 import shutil
+import subprocess
 import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -41,6 +42,8 @@ class Form:
         else:
             bench.riffle("convert", table, "-o", path, *self.words(), output=path, repeats=1)
         sync(path)
+        # Riffle writes past the page cache, and inputs are to be in it.
+        subprocess.run(["cat", path], stdout=subprocess.DEVNULL, check=True)
         return path
 
 

@@ -33,7 +33,7 @@ def seconds_of(bench: Bench, work: Callable[[], object]) -> float:
         work()
         return time.perf_counter() - start
 
-    return min(once() for _ in range(bench.repeats))
+    return min(once() for _ in range(min(2, bench.repeats)))
 
 
 def disk(bench: Bench, source: Path, out: Path) -> Run:

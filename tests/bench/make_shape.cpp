@@ -177,6 +177,15 @@ void longCellsRow(Table &table)
     table.cell(review(table, 1'000'000));
 }
 
+void listsRow(Table &table)
+{
+    std::string list = "\"[";
+    for (int element = 0; element < 64; ++element)
+        list.append(element > 0 ? ", " : "").append(std::to_string(table.bell()));
+    table.number(table.row());
+    table.cell(list + "]\"");
+}
+
 constexpr int wideColumns = 5000;
 
 void wideRow(Table &table)
@@ -220,6 +229,7 @@ std::vector<Shape> shapes()
             {"wide", numbered(wideColumns), wideRow},
             {"narrow", numbered(1), narrowRow},
             {"long-cells", {"id", "document"}, longCellsRow},
+            {"lists", {"id", "embedding"}, listsRow},
             {"crlf", mixed, mixedRow, {.lineEnd = "\r\n"}},
             {"quoted", mixed, mixedRow, {.quoteAll = true}},
             {"missing", mixed, mixedRow, {.halfMissing = true}}};

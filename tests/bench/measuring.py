@@ -21,7 +21,7 @@ from results import MIB as MIB, Row, Run as Run
 
 DEFAULT_BUDGET = 512 * MIB
 # A peer that gets through less than this of the input in a second is run only once.
-SLOW = 70e6
+SLOW = 100e6
 SHAPES = ("floats", "ints", "mixed", "text")
 
 Word = str | Path | int

@@ -36,7 +36,9 @@ class Case:
     typed: Sequence[str] = ()
     shape: str = "mixed"
     variant: str = ""
-    label: str = ""  # For a sparse result, which is written as LIBSVM with this label.
+    # A tensor goes to a format that is made for it, with only the `kept` columns.
+    written: inputs.Form = inputs.CSV
+    kept: Sequence[str] = ()
     share: float = 1
 
     @property
@@ -94,6 +96,10 @@ def date_parts(table: Table) -> Table:
                               w=date.weekday() - 1).drop("date")
 
 
+def elements(table: Table) -> Table:
+    return table.select(pl.col("embedding").str.json_decode(pl.List(pl.Float64)).list.to_array(64))
+
+
 def scaling(method: str, scaled: pl.Expr) -> Case:
     return Case("scale", {"columns": REALS, "method": method}, lambda t: fitted(t, scaled), REALS,
                 variant=method)
@@ -121,6 +127,8 @@ CASES = [
              load=pl.col("count").log1p() * pl.col("temp") / (1 + pl.col("wind"))),
          ["count", "temp", "wind"]),
     Case("date-parts", {"columns": ["date"]}, date_parts),
+    Case("tensor", {"column": "embedding", "shape": "64"}, elements, shape="lists",
+         written=inputs.NPY, kept=["embedding"]),
     Case("replace", {"columns": ["weather"], "values": {"mist": "fog", "storm": "rain"}},
          lambda t: t.with_columns(pl.col("weather").replace({"mist": "fog", "storm": "rain"}))),
     Case("trim", {"columns": ["user", "review"]},
@@ -155,9 +163,10 @@ CASES = [
     Case("one-hot", {"columns": ["weather", "season"]},
          lambda t: t.collect().to_dummies(["weather", "season"]).lazy()),
     Case("ordinal", {"columns": ["weather"]}, ordinals),
-    Case("hash", {"columns": ["user"]}, hashed, shape="text", label="stars"),
-    Case("bag-of-words", {"columns": ["review"]}, bag_of_words, shape="text", label="stars",
-         share=0.4),
+    Case("hash", {"columns": ["user"]}, hashed, shape="text", written=inputs.LIBSVM,
+         kept=["user", "stars"]),
+    Case("bag-of-words", {"columns": ["review"]}, bag_of_words, shape="text",
+         written=inputs.LIBSVM, kept=["review", "stars"], share=0.4),
     scaling("standard", (reals - reals.mean()) / reals.std(0)),
     scaling("robust", (reals - reals.median()) / (reals.quantile(0.75) - reals.quantile(0.25))),
     splitting("random", "", row.shuffle(1) < pl.len() / 5),
@@ -175,14 +184,17 @@ def in_polars(number: int, path: Path, out: Path) -> None:
     case = CASES[number]
     types = {name: pl.Int64 if name in ("instant", "count") else pl.Float64 for name in case.typed}
     table = case.query(pl.scan_csv(path, infer_schema=False, schema_overrides=types))
-    table.sink_csv(out, include_header=not case.label)
+    if case.written == inputs.NPY:
+        np.save(out, table.collect(engine="streaming").to_series().to_numpy())
+    else:
+        table.sink_csv(out, include_header=case.written == inputs.CSV)
 
 
-def recipe(steps: list[dict[str, Any]], source: Path, out: Path, label: str = "") -> list[Word]:
+def recipe(steps: list[dict[str, Any]], source: Path, out: Path) -> list[Word]:
     path = out.with_name("recipe.json")
     path.write_text(json.dumps({
         "format": "riffle-recipe", "version": 1, "source": {"paths": [str(source)]}, "steps": steps,
-        "output": {"path": str(out), **({"label": label} if label else {})}}))
+        "output": {"path": str(out)}}))
     return ["run", path]
 
 
@@ -190,15 +202,14 @@ def in_riffle(case: Case, source: Path, out: Path) -> list[Word]:
     settings = {key: {"paths": [str(source)]} if value == ITSELF else value
                 for key, value in case.settings.items() if value}
     steps = [{"kind": case.kind, "settings": settings}]
-    if case.label:
-        steps.insert(0, {"kind": "keep",
-                         "settings": {"columns": [case.label, *case.settings["columns"]]}})
-    return recipe(steps, source, out, case.label)
+    if case.kept:
+        steps.insert(0, {"kind": "keep", "settings": {"columns": case.kept}})
+    return recipe(steps, source, out)
 
 
 JOBS = [Job(case.title, partial(in_riffle, case), [case.shape],
             {"Polars": partial(in_polars, number)},
-            written=inputs.LIBSVM if case.label else inputs.CSV, share=case.share)
+            written=case.written, share=case.share)
         for number, case in enumerate(CASES)]
 
 
