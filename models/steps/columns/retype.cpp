@@ -2,6 +2,7 @@
 
 #include "core/value_text.h"
 #include "core/wording.h"
+#include "formats/survey/narrow_numbers.h"
 #include "formats/values/parse_column.h"
 #include "steps/derive/cells.h"
 #include "steps/kinds.h"
@@ -83,6 +84,8 @@ std::shared_ptr<Source> applyRetype(std::shared_ptr<Source> input, const Setting
             const Field &old = schema[columns[i]];
             Field field = old.type == type ? old : Field{.name = old.name, .type = type};
             field.freeText = type == Type::Text;
+            if (isNarrow(field))
+                field.element = type == Type::Real ? Element::F64 : Element::I64;
             return {retypedColumn(schema, columns[i], field, misfits, file)};
         });
     });
