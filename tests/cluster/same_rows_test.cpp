@@ -61,9 +61,10 @@ const QList<std::pair<const char *, QByteArray>> coveredRecipes{
     {"sparse", "keep 'columns': ['note', 'kind']; hash 'columns': ['kind'], 'features': 4; "
                "bag-of-words 'columns': ['note'], 'features': 8; "
                "scale 'columns': ['note'], 'method': 'maxabs'; shuffle"},
-    {"tensors", "replace 'columns': ['kind'], 'values': {'a': '[1, 2]', 'b': '[0.1, 7]', 'c': '[3, null]'}; "
-                "tensor 'column': 'kind', 'shape': '2'; fill 'columns': ['kind'], 'with': 'median'; "
-                "scale 'columns': ['kind']; shuffle"},
+    {"tensors",
+     "replace 'columns': ['kind'], 'values': {'a': '[1, 2]', 'b': '[0.1, 7]', 'c': '[3, null]'}; "
+     "tensor 'column': 'kind', 'shape': '2'; fill 'columns': ['kind'], 'with': 'median'; "
+     "scale 'columns': ['kind']; shuffle"},
     {"filters renumber rows", "filter 'column': 'score', 'test': 'above', 'value': '100'; "
                               "drop-missing 'columns': ['city']; split; shuffle"},
     {"fitted steps in a row",
