@@ -9,6 +9,20 @@ std::unique_ptr<Batch> Source::unpack(Records records) const
     return unpackValues(schema(), records);
 }
 
+std::uint64_t countRows(Source &source, Job &job)
+{
+    if (const auto known = source.rowCount())
+        return *known;
+    return withRestart([&] {
+        std::atomic<std::uint64_t> rows = 0;
+        source.scan(job, {}, [&](const Batch &batch, std::size_t) {
+            rows += batch.rows();
+            return Commit();
+        });
+        return rows.load();
+    });
+}
+
 std::unique_ptr<StoredBatch> fetchRows(Source &source, Job &job, std::uint64_t first,
                                        std::size_t count, Cells cells)
 {

@@ -118,6 +118,9 @@ auto withRestart(Attempt &&attempt)
     }
 }
 
+/// The source's rowCount(), for which it is scanned if need be.
+std::uint64_t countRows(Source &source, Job &job);
+
 /// Copies up to `count` rows, from row `first` on. With Cells::Texts every column is text.
 enum class Cells : std::uint8_t { Values, Texts };
 std::unique_ptr<StoredBatch> fetchRows(Source &source, Job &job, std::uint64_t first,

@@ -1,6 +1,7 @@
 #include "formats/arrays/encode_table.h"
 
 #include "formats/arrays/cell_coding.h"
+#include "formats/survey/batch_writing.h"
 #include "formats/survey/table_survey.h"
 #include "storage/disk_space.h"
 #include "storage/stream_output.h"
@@ -91,7 +92,8 @@ void encodeTable(Source &source, const Survey &survey, const std::vector<ArrayPl
     std::vector<Column> scratch(job.threads());
     std::uint64_t written = 0;
     const auto encode = [&](const Batch &batch, std::size_t worker) -> Commit {
-        const std::size_t rows = batch.rows();
+        requireSchema(batch, survey.schema());
+const std::size_t rows = batch.rows();
         if (rows <= slice) {
             const auto cells = [&](const Slot &slot, std::size_t column) -> const Column & {
                 return cellsFor(slot, batch, column, scratch[worker]);

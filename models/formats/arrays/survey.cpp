@@ -4,8 +4,22 @@
 
 namespace riffle {
 
-Survey::Survey(Source &source, Job &job)
-    : m_table(surveyTable(source, job, UINT64_MAX, SurveyDepth::Extents))
+namespace {
+
+/// Doubles are stored as they are, so a table of nothing else need only be counted.
+TableSurvey surveyForArrays(Source &source, Job &job)
+{
+const auto schema = source.schema();
+const auto isDouble = [](const Field &field) { return field.type == Type::Real && field.element == Element::F64; };
+if (!std::ranges::all_of(schema->fields, isDouble))
+return surveyTable(source, job, UINT64_MAX, SurveyDepth::Extents);
+job.beginStage(tr("Counting the rows"));
+return {schema, countRows(source, job), std::vector<ColumnSurvey>(schema->size())};
+}
+
+} // namespace
+
+Survey::Survey(Source &source, Job &job) : m_table(surveyForArrays(source, job))
 {
     job.beginStage(tr("Writing"));
 }

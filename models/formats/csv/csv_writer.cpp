@@ -71,10 +71,6 @@ public:
         // With one column there is no delimiter to be seen, and a reader could take any for it.
         if (columns == 1)
             m_delimiters = {target.delimiter, ',', ';', '\t', '|'};
-        for (const char special : {'"', '\n', '\r'})
-            m_isSpecial[std::uint8_t(special)] = true;
-        for (const char delimiter : m_delimiters)
-            m_isSpecial[std::uint8_t(delimiter)] = true;
     }
 
     void writeHeader(const Schema &schema, Bytes &out) const
@@ -178,10 +174,8 @@ private:
 
     void appendCell(std::string_view text, Bytes &out) const
     {
-        bool special = text.empty() || text == "?" || isBlank(text.front()) || isBlank(text.back())
-                       || text.front() == '#' || text.front() == '\'';
-        for (std::size_t i = 0; i < text.size() && !special; ++i)
-            special = m_isSpecial[std::uint8_t(text[i])];
+        const bool special = text.empty() || text == "?" || isBlank(text.front()) || isBlank(text.back())
+                       || text.front() == '#' || text.front() == '\'' || holdsSpecial(text, m_delimiters);
         if (!special)
             return appendBare(text, out);
         char *at = out.extend(2 * text.size() + 3);
@@ -222,7 +216,6 @@ private:
 
     const Target &m_target;
     std::array<char, 5> m_delimiters{};
-    std::array<bool, 256> m_isSpecial{};
     std::vector<Column> m_scratch;
     std::size_t m_lastSize = 0;
 };

@@ -22,4 +22,7 @@ constexpr std::size_t longestPlainCell = 32;
 std::size_t putPlainCells(std::span<const SpelledColumn> columns, std::size_t row,
                           std::array<char, 5> delimiters, char *&out);
 
+/// Whether the text holds one of the delimiters, a quote or a line end.
+bool holdsSpecial(std::string_view text, std::array<char, 5> delimiters);
+
 } // namespace riffle::csv

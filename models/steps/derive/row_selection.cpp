@@ -96,20 +96,6 @@ std::shared_ptr<Source> selectRows(std::shared_ptr<Source> input, MarkRows keep,
     return std::make_shared<SelectedRows>(std::move(input), std::move(keep), job, until);
 }
 
-std::uint64_t countRows(Source &source, Job &job)
-{
-    if (const auto known = source.rowCount())
-        return *known;
-    return withRestart([&] {
-        std::atomic<std::uint64_t> rows = 0;
-        source.scan(job, {}, [&](const Batch &batch, std::size_t) {
-            rows += batch.rows();
-            return Commit();
-        });
-        return rows.load();
-    });
-}
-
 GatheredBatch::GatheredBatch(const Batch &whole, std::span<const std::uint32_t> rows)
     : Batch(borrowedSchema(whole), rows.size())
     , m_whole(whole)

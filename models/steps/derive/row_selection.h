@@ -12,9 +12,6 @@ using MarkRows = std::function<void(const Batch &batch, Buffer<std::uint8_t> &ma
 std::shared_ptr<Source> selectRows(std::shared_ptr<Source> input, MarkRows keep, Job &job,
                                    std::uint64_t until = UINT64_MAX);
 
-/// The source's rowCount(), for which it is scanned if need be.
-std::uint64_t countRows(Source &source, Job &job);
-
 /// Some rows of a batch that outlives this one.
 class GatheredBatch final : public Batch
 {

@@ -53,7 +53,14 @@ np.save('y_train.npy', [3])
         QCOMPARE(count, 88);
     }
 
-    void readsOtherTypes()
+    void aLateWordAmongRealsIsKept()
+{
+m_folder.write("late.csv", "x\n" + QByteArray("0.5\n").repeated(300'000) + "high\n");
+m_folder.convert("late.csv", "late.npy");
+QCOMPARE(m_folder.python("a = np.load('late.npy').ravel(); print(len(a), a[0], a[-1])"), "300001 ('0.5',) ('high',)");
+}
+
+void readsOtherTypes()
     {
         QCOMPARE(m_folder.cells("single.npy"), "2.5");
         QCOMPARE(m_folder.cells("flags.npy"), "true / false");
