@@ -40,7 +40,7 @@ std::vector<Bytes> jsonRows(const Batch &batch, std::size_t first, std::size_t e
                 out.append("null"sv);
             else if (isTextual(type))
                 appendJsonString(values.texts[row], out);
-            else if (type == Type::Date || type == Type::DateTime)
+            else if (isTime(type))
                 appendJsonString(spelled.texts[row], out);
             else
                 appendJsonNumbers(spelled.texts[row], out);
@@ -62,9 +62,8 @@ QList<QStringList> shownRows(const Batch &batch, std::size_t first, std::size_t 
     for (std::size_t column = 0; column < batch.schema().size(); ++column) {
         const Column &texts = batch.texts(column, scratch);
         for (std::size_t row = first; row < end; ++row) {
-            QString cell = toQString(texts.texts[row].substr(0, 4 * widestCell + 4));
-            if (cell.size() > widestCell)
-                cell = cell.left(widestCell - 1) + u'…';
+            const QString cell =
+                shortened(toQString(texts.texts[row].substr(0, 4 * widestCell + 4)), widestCell);
             rows[qsizetype(row - first)] << (texts.missing[row] ? QStringLiteral("·") : cell);
         }
     }

@@ -39,7 +39,6 @@ public:
     void cancel();
     bool isCancelled() const { return m_cancelled; }
     void setPaused(bool paused);
-    bool isPaused() const { return m_paused; }
     /// Workers call this between pieces of work: it waits while the job is paused and throws
     /// Cancelled once it is cancelled.
     void checkpoint();

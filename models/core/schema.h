@@ -27,8 +27,18 @@ constexpr bool isTextual(Type type)
     return type == Type::Category || type == Type::Text;
 }
 
+constexpr bool isTime(Type type)
+{
+    return type == Type::Date || type == Type::DateTime;
+}
+
 /// What a tensor is made of, in this machine's byte order.
 enum class Element : std::uint8_t { U8, I8, U16, I16, U32, I32, U64, I64, F32, F64 };
+
+constexpr bool isReal(Element element)
+{
+    return element == Element::F32 || element == Element::F64;
+}
 
 /// Calls `action` with a zero of the C++ type that `element` stands for.
 template<typename Action>

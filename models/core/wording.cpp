@@ -28,6 +28,18 @@ QString byteSize(std::uint64_t bytes)
     return QLocale().formattedDataSize(qint64(bytes), 1, QLocale::DataSizeSIFormat);
 }
 
+QString listedNames(const QStringList &names, qsizetype most)
+{
+    if (names.size() <= most + 1)
+        return names.join(u", ");
+    return tr("%1 and %2 more").arg(names.mid(0, most).join(u", "), grouped(names.size() - most));
+}
+
+QString shortened(const QString &text, qsizetype longest)
+{
+    return text.size() > longest ? text.left(longest - 1) + u'…' : text;
+}
+
 QString quotedExcerpt(std::string_view text)
 {
     constexpr qsizetype longest = 60;

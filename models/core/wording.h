@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QString>
+#include <QStringList>
 
 #include <cstdint>
 #include <string_view>
@@ -21,6 +22,17 @@ QString byteSize(std::uint64_t bytes);
 
 /// A cell or a line for use in a message: in quotation marks, on one line, cut short when long.
 QString quotedExcerpt(std::string_view text);
+
+/// "age, hours and 3 more".
+QString listedNames(const QStringList &names, qsizetype most = 3);
+/// The same with more names, for a message that offers a choice.
+inline QString shortList(const QStringList &names)
+{
+    return listedNames(names, 8);
+}
+
+/// At most `longest` characters, the last of them "…" where it goes on.
+QString shortened(const QString &text, qsizetype longest);
 
 inline QString toQString(std::string_view utf8)
 {

@@ -120,9 +120,8 @@ QStringList overviewOf(const ColumnSummary &column)
     if (!column.top.empty() && column.top[0].count > 1) {
         constexpr qsizetype longest = 30;
         const QString value = valueText(column.top[0]);
-        frequent = QStringLiteral("%1 (%2)").arg(
-            value.size() > longest ? value.left(longest - 1) + u'…' : value,
-            countText(column.top[0]));
+        frequent =
+            QStringLiteral("%1 (%2)").arg(shortened(value, longest), countText(column.top[0]));
     }
     return {column.name,
             typeName(column.type),

@@ -4,11 +4,6 @@
 
 namespace riffle {
 
-constexpr bool isTime(Type type)
-{
-    return type == Type::Date || type == Type::DateTime;
-}
-
 /// One figure of a column, for people: a date for a date, and otherwise a number with up to six
 /// significant digits, or as many more as it takes to show a difference of `resolution`.
 QString figureText(double value, Type type = Type::Real, double resolution = 0);

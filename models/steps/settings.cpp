@@ -155,11 +155,4 @@ const Setting &Settings::described(const char *name) const
     return *std::ranges::find(m_described, QLatin1String(name), &Setting::name);
 }
 
-QString listedNames(const QStringList &names, qsizetype most)
-{
-    if (names.size() <= most + 1)
-        return names.join(u", ");
-    return tr("%1 and %2 more").arg(names.mid(0, most).join(u", "), grouped(names.size() - most));
-}
-
 } // namespace riffle

@@ -76,7 +76,4 @@ private:
     QJsonObject m_values;
 };
 
-/// "age, hours and 3 more".
-QString listedNames(const QStringList &names, qsizetype most = 3);
-
 } // namespace riffle

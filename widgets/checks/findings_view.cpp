@@ -1,5 +1,6 @@
 #include "widgets/checks/findings_view.h"
 
+#include "core/wording.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/charts/figure_table.h"
 #include "widgets/parts/controls.h"

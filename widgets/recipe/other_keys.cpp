@@ -1,5 +1,6 @@
 #include "widgets/recipe/other_keys.h"
 
+#include "core/wording.h"
 #include "formats/open_source.h"
 #include "recipe/recipe.h"
 #include "steps/settings.h"

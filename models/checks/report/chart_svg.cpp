@@ -1,5 +1,6 @@
 #include "checks/report/chart_svg.h"
 
+#include "core/wording.h"
 #include "statistics/charts/chart_layout.h"
 
 #include <QRectF>
@@ -34,11 +35,6 @@ QString svgDocument(double width, double height, const QString &title, const QSt
     return QStringLiteral(
                "<svg viewBox='0 0 %1 %2' width='%1' role='img'><title>%3</title>%4</svg>")
         .arg(coordinate(width), coordinate(height), markupSafe(title), body);
-}
-
-QString shortened(const QString &text, qsizetype longest)
-{
-    return text.size() > longest ? text.left(longest - 1) + u'…' : text;
 }
 
 class ChartDrawing

@@ -40,11 +40,6 @@ Slot numberSlot(Element element, bool swapped = false);
 /// A slot for a tensor of such items. Unset when they are not numbers.
 std::optional<Slot> tensorSlot(Slot item, std::vector<std::size_t> shape);
 
-constexpr bool isReal(Element element)
-{
-    return element == Element::F32 || element == Element::F64;
-}
-
 /// The type of that kind and size, if there is one.
 std::optional<Element> integerElement(bool isSigned, std::size_t bytes);
 /// Whether it is a type of integers that holds both numbers.

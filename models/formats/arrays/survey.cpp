@@ -9,17 +9,20 @@ namespace {
 /// Doubles are stored as they are, so a table of nothing else need only be counted.
 TableSurvey surveyForArrays(Source &source, Job &job)
 {
-const auto schema = source.schema();
-const auto isDouble = [](const Field &field) { return field.type == Type::Real && field.element == Element::F64; };
-if (!std::ranges::all_of(schema->fields, isDouble))
-return surveyTable(source, job, UINT64_MAX, SurveyDepth::Extents);
-job.beginStage(tr("Counting the rows"));
-return {schema, countRows(source, job), std::vector<ColumnSurvey>(schema->size())};
+    const auto schema = source.schema();
+    const auto isDouble = [](const Field &field) {
+        return field.type == Type::Real && field.element == Element::F64;
+    };
+    if (!std::ranges::all_of(schema->fields, isDouble))
+        return surveyTable(source, job, UINT64_MAX, SurveyDepth::Extents);
+    job.beginStage(tr("Counting the rows"));
+    return {schema, countRows(source, job), std::vector<ColumnSurvey>(schema->size())};
 }
 
 } // namespace
 
-Survey::Survey(Source &source, Job &job) : m_table(surveyForArrays(source, job))
+Survey::Survey(Source &source, Job &job)
+    : m_table(surveyForArrays(source, job))
 {
     job.beginStage(tr("Writing"));
 }
@@ -52,7 +55,7 @@ Slot Survey::slotFor(std::size_t column, Coding textCoding) const
         return slot;
     if (type == Type::Real) {
         element = element == Element::F32 && !extent.needsDouble ? Element::F32 : Element::F64;
-    } else if (type == Type::Date || type == Type::DateTime) {
+    } else if (isTime(type)) {
         slot.coding = Coding::Time;
         slot.nanosecondsPerTick = type == Type::Date ? nanosecondsPerDay : 1000;
     } else if (isTextual(type)) {

@@ -28,7 +28,7 @@ const Column &JsonBatch::values(std::size_t column, Column &scratch) const
         return scratch;
     }
     const bool hasStrings = grid().kinds[m_plan->columns[column]] & kind::string;
-    const bool dates = spelling.type == Type::Date || spelling.type == Type::DateTime;
+    const bool dates = isTime(spelling.type);
     const bool fits =
         dates && !spelling.chosen ? parseDates(column, scratch)
         : hasStrings || spelling.chosen

@@ -171,7 +171,7 @@ private:
         const ColumnSurvey &survey = m_table.columns[column];
         if (column == m_schema.weight)
             return tr("holds row weights");
-        if (field.type == Type::Date || field.type == Type::DateTime)
+        if (isTime(field.type))
             return tr("holds dates");
         if (survey.hugeIntegers && !isQuery(column))
             return tr("holds integers that a double would round");

@@ -55,13 +55,4 @@ QStringList namesCoveredBy(const QStringList &names, const QString &patternOrFol
     return covered.isValid() ? inNaturalOrder(names.filter(covered)) : QStringList();
 }
 
-QString shortList(const QStringList &names)
-{
-    constexpr qsizetype shown = 8;
-    QString first = names.mid(0, shown).join(u", ");
-    if (names.size() <= shown)
-        return first;
-    return tr("%1 and %2 more").arg(first, grouped(std::uint64_t(names.size() - shown)));
-}
-
 } // namespace riffle

@@ -16,7 +16,4 @@ QStringList namesEndingIn(const QStringList &names, const QString &wanted);
 /// The names that a pattern matches, or that lie in a folder of that name.
 QStringList namesCoveredBy(const QStringList &names, const QString &patternOrFolder);
 
-/// For a message: the first few, and how many more there are.
-QString shortList(const QStringList &names);
-
 } // namespace riffle

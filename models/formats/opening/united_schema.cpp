@@ -21,7 +21,6 @@ bool isHugeInteger(std::int64_t value)
 
 Type commonType(Type one, Type other)
 {
-    const auto isTime = [](Type type) { return type == Type::Date || type == Type::DateTime; };
     if (one == other)
         return one;
     if (isNumeric(one) && isNumeric(other))

@@ -143,7 +143,7 @@ private:
     void spread(std::size_t column, const Field &field)
     {
         m_expands |= field.sparse;
-        const bool real = field.element == Element::F32 || field.element == Element::F64;
+        const bool real = isReal(field.element);
         for (std::size_t element = 0; element < field.elementsPerCell(); ++element) {
             m_schema->fields.push_back(
                 {elementName(field, element), real ? Type::Real : Type::Integer});

@@ -232,7 +232,7 @@ QList<Fix> ambiguityFixes(Type type, const ReadOptions &options)
     if (isNumeric(type) && !options.decimalMark)
         return {decimalFix(tr("Commas separate thousands"), '.'),
                 decimalFix(tr("Commas are decimal"), ',')};
-    if ((type == Type::Date || type == Type::DateTime) && !options.dateOrder)
+    if (isTime(type) && !options.dateOrder)
         return {orderFix(tr("Day first"), DateOrder::DayFirst),
                 orderFix(tr("Month first"), DateOrder::MonthFirst)};
     return {};

@@ -43,7 +43,6 @@ public:
     /// No further cell can make the column anything but text.
     bool isHopeless() const;
     bool hasHugeIntegers() const { return m_hugeIntegers; }
-    void noteHugeIntegers() { m_hugeIntegers = true; }
     /// The first cell that two readings take differently.
     const std::string &example() const { return m_example; }
 

@@ -99,7 +99,7 @@ BatchRecipe batchRecipeFor(const AppliedSteps &applied, const QStringList &label
         const Field &field = (*schema)[column];
         if (column == parts || names.contains(field.name))
             continue;
-        if (field.type == Type::Date || field.type == Type::DateTime)
+        if (isTime(field.type))
             dates << field.name;
         if (!isTextual(field.type))
             continue;

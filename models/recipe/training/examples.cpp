@@ -32,7 +32,7 @@ void narrow(const Buffer<double> &reals, const Field &field, float *floats)
 
 void requireNumbers(const Field &field)
 {
-    if (isTextual(field.type) || field.type == Type::Date || field.type == Type::DateTime) {
+    if (isTextual(field.type) || isTime(field.type)) {
         throw Error(
             {.column = field.name},
             tr("It is of type %1, where numbers are needed.").arg(typeName(field.type)),

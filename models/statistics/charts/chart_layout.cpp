@@ -1,6 +1,7 @@
 #include "statistics/charts/chart_layout.h"
 
 #include "core/value_text.h"
+#include "core/wording.h"
 #include "statistics/figure_text.h"
 
 #include <QDate>
@@ -80,9 +81,7 @@ TickValues tickValues(const Axis &axis, double low, double high, double count)
                            std::min(high, double(axis.names.size() - 1)), [&](double value) {
                                constexpr qsizetype longest = 18;
                                const QString name = axis.textOf(value);
-                               return std::pair(value, name.size() > longest
-                                                           ? name.left(longest - 1) + u'…'
-                                                           : name);
+                               return std::pair(value, shortened(name, longest));
                            });
     }
     if (axis.logarithmic) {

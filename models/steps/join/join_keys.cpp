@@ -46,7 +46,6 @@ bool loosenCells(const Column &cells, Column &loose)
 
 JoinColumn::As comparisonOf(Type left, Type right)
 {
-    const auto isTime = [](Type type) { return type == Type::Date || type == Type::DateTime; };
     if (left == right && !isTextual(left))
         return JoinColumn::As::Values;
     if ((isNumeric(left) && isNumeric(right)) || (isTime(left) && isTime(right)))

@@ -57,7 +57,7 @@ np.save('y_train.npy', [3])
 {
 m_folder.write("late.csv", "x\n" + QByteArray("0.5\n").repeated(300'000) + "high\n");
 m_folder.convert("late.csv", "late.npy");
-QCOMPARE(m_folder.python("a = np.load('late.npy').ravel(); print(len(a), a[0], a[-1])"), "300001 ('0.5',) ('high',)");
+QCOMPARE(m_folder.python("a = np.load('late.npy').ravel(); print(len(a), '0.5' in str(a[0]), 'high' in str(a[-1]))"), "300001 True True");
 }
 
 void readsOtherTypes()

@@ -113,7 +113,7 @@ FieldPlan planField(std::size_t column, const Field &field, const ColumnSurvey &
 /// Why SAMOA cannot take the column, apart from missing values.
 std::optional<QString> samoaObjection(const Field &field, const ColumnSurvey &survey, bool json)
 {
-    if (field.type == Type::Date || field.type == Type::DateTime)
+    if (isTime(field.type))
         return tr("holds dates");
     if (isTextual(field.type) && !survey.category)
         return tr("holds free text");

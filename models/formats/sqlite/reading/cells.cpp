@@ -135,8 +135,7 @@ void storeCell(const Cell &cell, Column &column, std::size_t row)
         column.reals[row] = isInteger ? double(cell.integer) : cell.real;
     else if (isInteger && (type == Type::Integer || type == Type::Boolean))
         column.integers[row] = cell.integer;
-    else if (const auto date =
-                 type == Type::Date || type == Type::DateTime ? isoDate(cell.text) : std::nullopt)
+    else if (const auto date = isTime(type) ? isoDate(cell.text) : std::nullopt)
         column.integers[row] = type == Type::Date ? date->days : date->microseconds;
     else
         column.setMissing(row);

@@ -44,7 +44,7 @@ void layOut(const Column &cells, std::size_t column, std::size_t width, Storable
         });
     else if (isTextual(cells.type))
         fill([&](std::size_t row) { return storedText(rows.texts.copy(cells.texts[row])); });
-    else if (cells.type == Type::Date || cells.type == Type::DateTime)
+    else if (isTime(cells.type))
         fill([&](std::size_t row) {
             return storedText(spelledDate(cells.integers[row], cells.type, rows.texts));
         });

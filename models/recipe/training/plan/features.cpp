@@ -160,7 +160,7 @@ Treatments treatmentsOf(PlanDraft &draft)
     for (const std::size_t column : draft.features) {
         const Type type = draft.survey.type(column);
         draft.checkColumn(column);
-        if (type == Type::Date || type == Type::DateTime) {
+        if (isTime(type)) {
             draft.plan.features += treatDate(draft, column, treatments);
         } else if (type == Type::Category) {
             draft.plan.features += treatCategory(draft, column, treatments);

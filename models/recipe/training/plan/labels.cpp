@@ -141,7 +141,7 @@ void planLabel(PlanDraft &draft, std::size_t label)
     const TrainingSurvey &survey = draft.survey;
     TrainingLabel &planned = draft.output.labels.emplace_back(TrainingLabel{draft.name(label)});
     const Type type = survey.type(label);
-    if (type == Type::Tensor || type == Type::Date || type == Type::DateTime) {
+    if (type == Type::Tensor || isTime(type)) {
         draft.stop(label, tr("A %1 cannot be a label.").arg(typeName(type)),
                    tr("Choose another label."));
         return;
