@@ -7,15 +7,16 @@
 
 namespace riffle {
 
-/// Writes a number in decimal digits and returns their end. `out` has room for 20 bytes. Two to eight digits are made side by side in one word, with no branch on how many there are.
+/// Writes a number in decimal digits and returns their end. `out` has room for 20 bytes. Two to
+/// eight digits are made side by side in one word, with no branch on how many there are.
 inline char *putInteger(std::int64_t value, char *out)
 {
     static_assert(std::endian::native == std::endian::little);
     if (std::uint64_t(value) < 10) {
-*out = char('0' + value);
-return out + 1;
-}
-*out = '-';
+        *out = char('0' + value);
+        return out + 1;
+    }
+    *out = '-';
     out += value < 0;
     const std::uint64_t size = value < 0 ? 0 - std::uint64_t(value) : std::uint64_t(value);
     if (size >= 100'000'000) [[unlikely]]

@@ -93,7 +93,7 @@ void encodeTable(Source &source, const Survey &survey, const std::vector<ArrayPl
     std::uint64_t written = 0;
     const auto encode = [&](const Batch &batch, std::size_t worker) -> Commit {
         requireSchema(batch, survey.schema());
-const std::size_t rows = batch.rows();
+        const std::size_t rows = batch.rows();
         if (rows <= slice) {
             const auto cells = [&](const Slot &slot, std::size_t column) -> const Column & {
                 return cellsFor(slot, batch, column, scratch[worker]);

@@ -174,8 +174,9 @@ private:
 
     void appendCell(std::string_view text, Bytes &out) const
     {
-        const bool special = text.empty() || text == "?" || isBlank(text.front()) || isBlank(text.back())
-                       || text.front() == '#' || text.front() == '\'' || holdsSpecial(text, m_delimiters);
+        const bool special = text.empty() || text == "?" || isBlank(text.front())
+                             || isBlank(text.back()) || text.front() == '#' || text.front() == '\''
+                             || holdsSpecial(text, m_delimiters);
         if (!special)
             return appendBare(text, out);
         char *at = out.extend(2 * text.size() + 3);

@@ -44,16 +44,18 @@ std::size_t plainCellsKernel(std::span<const SpelledColumn> columns, std::size_t
 
 bool specialKernel(std::string_view text, std::array<char, 5> delimiters)
 {
-const ByteLanes<> d;
-for (std::size_t at = 0; at < text.size(); at += hn::Lanes(d)) {
-const auto bytes = loadUpTo(d, text.data() + at, text.size() - at);
-const auto equal = [&](char c) { return hn::Eq(bytes, hn::Set(d, std::uint8_t(c))); };
-auto marks = hn::Or(equal('"'), hn::Or(equal('\n'), equal('\r')));
+    const ByteLanes<> d;
+    for (std::size_t at = 0; at < text.size(); at += hn::Lanes(d)) {
+        const auto bytes = loadUpTo(d, text.data() + at, text.size() - at);
+        const auto equal = [&](char c) { return hn::Eq(bytes, hn::Set(d, std::uint8_t(c))); };
+        auto marks = hn::Or(equal('"'), hn::Or(equal('\n'), equal('\r')));
 #pragma GCC unroll 5
-for (const char delimiter : delimiters) marks = hn::Or(marks, equal(delimiter));
-if ((bitsOfMask(d, marks) & lowestBits(text.size() - at)) != 0) return true;
-}
-return false;
+        for (const char delimiter : delimiters)
+            marks = hn::Or(marks, equal(delimiter));
+        if ((bitsOfMask(d, marks) & lowestBits(text.size() - at)) != 0)
+            return true;
+    }
+    return false;
 }
 
 } // namespace riffle::csv::HWY_NAMESPACE
@@ -67,7 +69,7 @@ HWY_EXPORT(specialKernel);
 
 bool holdsSpecial(std::string_view text, std::array<char, 5> delimiters)
 {
-return HWY_DYNAMIC_DISPATCH(specialKernel)(text, delimiters);
+    return HWY_DYNAMIC_DISPATCH(specialKernel)(text, delimiters);
 }
 
 std::size_t putPlainCells(std::span<const SpelledColumn> columns, std::size_t row,

@@ -52,7 +52,7 @@ void Findings::merge(const Findings &part, const Field &field)
 
 void examineTexts(const Column &cells, const Field &field, Findings &found)
 {
-for (std::size_t row = 0; row < cells.size() && (found.values || !found.survey.words); ++row) {
+    for (std::size_t row = 0; row < cells.size() && (found.values || !found.survey.words); ++row) {
         if (cells.missing[row])
             continue;
         if (found.values)
@@ -115,7 +115,10 @@ void examineExtent(const Column &cells, ColumnExtent &extent)
     }
 }
 
-Findings examine(const Column &cells, const Field &field, std::uint64_t firstRow, SurveyDepth depth, bool tooManyValues) { Findings found;
+Findings examine(const Column &cells, const Field &field, std::uint64_t firstRow, SurveyDepth depth,
+                 bool tooManyValues)
+{
+    Findings found;
     ColumnSurvey &survey = found.survey;
     examineExtent(cells, survey);
     if (depth == SurveyDepth::Extents)
@@ -124,8 +127,9 @@ Findings examine(const Column &cells, const Field &field, std::uint64_t firstRow
         survey.firstMissingRow =
             firstRow + (std::ranges::find(cells.missing, 1) - cells.missing.begin());
     if (isTextual(field.type)) {
-        if (!tooManyValues) found.values.emplace();
-examineTexts(cells, field, found);
+        if (!tooManyValues)
+            found.values.emplace();
+        examineTexts(cells, field, found);
     } else if (field.type == Type::Real) {
         survey.zeros = std::ranges::count(cells.reals, 0.0);
         survey.infinite = std::ranges::any_of(cells.reals, [](double x) { return std::isinf(x); });
@@ -192,7 +196,7 @@ TableSurvey surveyTable(Source &source, Job &job, std::uint64_t until, SurveyDep
     }
 
     std::vector<std::atomic<bool>> tooManyValues(schema.size());
-std::vector<Column> scratch(job.threads());
+    std::vector<Column> scratch(job.threads());
     source.scan(job, {.until = until}, [&](const Batch &batch, std::size_t worker) -> Commit {
         requireSchema(batch, schema);
         std::vector<Findings> parts;
@@ -204,9 +208,9 @@ std::vector<Column> scratch(job.threads());
         return [&, parts = std::move(parts), rows = batch.rows()] {
             table.rows += rows;
             for (std::size_t column = 0; column < schema.size(); ++column) {
-all[column].merge(parts[column], schema[column]);
-tooManyValues[column] = !all[column].values;
-}
+                all[column].merge(parts[column], schema[column]);
+                tooManyValues[column] = !all[column].values;
+            }
         };
     });
 

@@ -54,13 +54,15 @@ np.save('y_train.npy', [3])
     }
 
     void aLateWordAmongRealsIsKept()
-{
-m_folder.write("late.csv", "x\n" + QByteArray("0.5\n").repeated(300'000) + "high\n");
-m_folder.convert("late.csv", "late.npy");
-QCOMPARE(m_folder.python("a = np.load('late.npy').ravel(); print(len(a), '0.5' in str(a[0]), 'high' in str(a[-1]))"), "300001 True True");
-}
+    {
+        m_folder.write("late.csv", "x\n" + QByteArray("0.5\n").repeated(300'000) + "high\n");
+        m_folder.convert("late.csv", "late.npy");
+        QCOMPARE(m_folder.python("a = np.load('late.npy').ravel(); print(len(a), '0.5' in "
+                                 "str(a[0]), 'high' in str(a[-1]))"),
+                 "300001 True True");
+    }
 
-void readsOtherTypes()
+    void readsOtherTypes()
     {
         QCOMPARE(m_folder.cells("single.npy"), "2.5");
         QCOMPARE(m_folder.cells("flags.npy"), "true / false");
