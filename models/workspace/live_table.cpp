@@ -9,7 +9,7 @@ namespace {
 using namespace std::chrono_literals;
 
 /// Summaries are made a little more often, so that each poll finds a new one.
-constexpr auto pollInterval = 92ms;
+constexpr auto pollInterval = 87ms;
 
 void survey(Source &source, Job &job, const SummaryOptions &options, const SnapshotHandler &publish)
 {
@@ -22,7 +22,7 @@ void survey(Source &source, Job &job, const SummaryOptions &options, const Snaps
             summarise(source, job, {.basic = true});
         return;
     }
-    const TableSummary summary = summarise(source, job, options, publish, pollInterval - 7ms);
+    const TableSummary summary = summarise(source, job, options, publish, pollInterval - 9ms);
     publish(summary);
     cacheSummary(fingerprint, summary);
 }
