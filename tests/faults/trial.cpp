@@ -14,6 +14,8 @@ namespace {
 void limitChild(const Fault &fault)
 {
     std::signal(SIGPIPE, SIG_DFL);
+    // CTest hands down descriptors of its own, which would count against the limit.
+    ::close_range(STDERR_FILENO + 1, UINT_MAX, CLOSE_RANGE_CLOEXEC);
     if (std::array<int, 2> ends{}; fault.closedPipe != 0 && ::pipe(ends.data()) == 0) {
         ::close(ends[0]);
         ::dup2(ends[1], fault.closedPipe);
