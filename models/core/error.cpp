@@ -64,6 +64,8 @@ Error Error::fromSystem(const QString &file, const QString &action, int code)
         remedy = tr("Check the name and the folder.");
     else if (code == EMFILE || code == ENFILE)
         remedy = tr("Close other programs, or raise the limit on open files.");
+    else if (code == EPIPE)
+        remedy = tr("Find out why the program that was reading it has stopped.");
     return {{.file = file}, QStringLiteral("%1: %2.").arg(action, qt_error_string(code)), remedy};
 }
 
