@@ -29,6 +29,9 @@ Baseline::Baseline(Task given)
     // A recipe does not depend on the content of its source.
     if (task.name == u"recipe")
         old.first().append('\n');
+    const Trial first(task);
+    freshCalls = succeeded(first).calls;
+    fresh = first.outputs();
     const Trial later(task, old);
     calls = succeeded(later).calls;
     result = later.outputs();

@@ -17,6 +17,8 @@ struct Baseline
     Tree old;          ///< The output for the second edition.
     Tree result;       ///< The output for the first, in place of the old one.
     QStringList calls; ///< Of the run that gave the result.
+    Tree fresh;        ///< The output for the first, where there was none.
+    QStringList freshCalls;
 };
 
 /// Empty for an exit code and a message that tell of a failure with that cause.

@@ -21,7 +21,7 @@ class FaultsTest : public QObject
 {
     Q_OBJECT
 
-    std::vector<Baseline> m_baselines;
+    std::vector<std::optional<Baseline>> m_baselines;
     QStringList m_writers;
     QStringList m_spillers;
     QStringList m_readers;
@@ -33,11 +33,18 @@ class FaultsTest : public QObject
             QTest::newRow(qPrintable(name)) << name;
     }
 
+    static QList<qsizetype> numbersBelow(qsizetype count)
+    {
+        QList<qsizetype> numbers(count);
+        std::iota(numbers.begin(), numbers.end(), 0);
+        return numbers;
+    }
+
     const Baseline &baselineOfRow() const
     {
         QFETCH(QString, name);
-        return *std::ranges::find(m_baselines, name,
-                                  [](const Baseline &one) { return one.task.name; });
+        return **std::ranges::find(m_baselines, name,
+                                   [](const auto &one) { return one->task.name; });
     }
 
     static QString complaintAfterKill(const Baseline &baseline, const Tree &old, Fault fault);
@@ -76,23 +83,29 @@ private slots:
 
 void FaultsTest::initTestCase()
 {
-    const auto add = [this](const Task &task) { return m_baselines.emplace_back(task).task.name; };
-    for (const Task &task : writingTasks())
-        m_writers << add(task);
-    for (const Task &task : readingTasks())
-        m_readers << add(task);
-    for (const Task &task : spoolingTasks())
-        m_spillers << add(task);
+    QList<Task> tasks;
+    const auto add = [&](const QList<Task> &more, QStringList &names) {
+        tasks << more;
+        std::ranges::transform(more, std::back_inserter(names), &Task::name);
+    };
+    add(writingTasks(), m_writers);
+    add(readingTasks(), m_readers);
+    add(spoolingTasks(), m_spillers);
     for (const Task &task : stepTasks()) {
         const Ending ending = Trial(task).run();
         QVERIFY2(ending.code == 0, qUtf8Printable(task.name + ": " + ending.message));
         if (!ending.calls.isEmpty())
-            m_spillers << add(task);
+            add({task}, m_spillers);
     }
     for (const char *step : {"shuffle", "sort", "remove-duplicates", "join"})
         QVERIFY2(m_spillers.contains(step), step);
-    for (const Baseline &baseline : m_baselines)
-        QVERIFY2(baseline.old != baseline.result, qPrintable(baseline.task.name));
+
+    m_baselines.resize(tasks.size());
+    VERIFY_NO_COMPLAINT(complaintAtAny(numbersBelow(tasks.size()), [&](qsizetype at) {
+        const Baseline &baseline = m_baselines[at].emplace(tasks.at(at));
+        return baseline.old == baseline.result ? QString(baseline.task.name + " ignores its input")
+                                               : QString();
+    }));
 }
 
 void FaultsTest::aFullDisk()
@@ -158,12 +171,7 @@ QString FaultsTest::complaintAfterKill(const Baseline &baseline, const Tree &old
         outputOf({"sqlite3", database, "BEGIN; CREATE TABLE x(y); ROLLBACK"});
     }
 
-    Tree result = baseline.result;
-    if (old.isEmpty()) {
-        const Trial undisturbed(baseline.task);
-        undisturbed.run();
-        result = undisturbed.outputs();
-    }
+    const Tree &result = old.isEmpty() ? baseline.fresh : baseline.result;
     // What cleans up is a process of its own.
     for (const QDeadlineTimer patience(20'000);; QThread::msleep(2)) {
         const Tree left = trial.outputs();
@@ -181,7 +189,7 @@ void FaultsTest::aKill()
         return complaintAfterKill(baseline, baseline.old, {.at = at});
     }));
     // With no old output, and where every file needs a name.
-    const qsizetype lastWrite = Trial(baseline.task).run().calls.lastIndexOf("write") + 1;
+    const qsizetype lastWrite = baseline.freshCalls.lastIndexOf("write") + 1;
     VERIFY_NO_COMPLAINT(complaintAfterKill(baseline, {}, {.at = lastWrite, .withoutProc = true}));
 }
 
@@ -241,12 +249,11 @@ void FaultsTest::anInputThatChanges()
     const QStringList changes{
         QStringLiteral("truncate -s %1 %2").arg(baseline.task.editions[0].size() / 2).arg(input),
         "sleep 0.01; cp ../second " + input, "mv ../second " + input, "rm " + input};
-    // Readers meet each change at every point. The others take the changes in turn.
+    // Readers meet each change at several points, and the others at their last read.
     const QList<qsizetype> points = m_readers.contains(baseline.task.name)
                                         ? pointsAmong(reads) << reads.size() * 3 / 4
                                         : QList<qsizetype>{reads.size()};
-    QList<qsizetype> cases(points.size() * changes.size());
-    std::iota(cases.begin(), cases.end(), 0);
+    const QList<qsizetype> cases = numbersBelow(points.size() * changes.size());
     VERIFY_NO_COMPLAINT(complaintAtAny(cases, [&](qsizetype number) {
         const Fault fault{points[number / changes.size()], changes[number % changes.size()], true};
         const QString complaint = complaintAfterChange(baseline, fault);
@@ -263,19 +270,21 @@ void FaultsTest::anOutputThatIsAnInput()
     const Baseline &baseline = baselineOfRow();
     const QStringList files = baseline.result.keys().filter(QRegularExpression("[^/]$"));
     const QString taken = files.last();
-    for (const char *way : {"mv", "ln", "ln -sr"}) {
+    const QStringList ways{"mv", "ln", "ln -sr"};
+    VERIFY_NO_COMPLAINT(complaintAtAny({0, 1, 2}, [&](qsizetype way) -> QString {
         Trial trial(baseline.task, {{taken, {}}});
-        outputOf({"sh", "-c", QStringLiteral("%1 -f %2 %3").arg(way, trial.task.input, taken)}, {},
-                 trial.pathOf({}));
+        outputOf(ways[way].split(u' ') << "-f" << trial.task.input << taken, {}, trial.pathOf({}));
         if (!QFile::exists(trial.pathOf(trial.task.input)))
             trial.task.input = taken;
-        trial.task.arguments.replaceInStrings(QRegularExpression("^-$"),
-                                              baseline.task.arguments.contains("IN") ? "-" : "IN");
+        // Nobody can tell where the bytes in a pipe come from.
+        if (!trial.task.arguments.contains("IN"))
+            trial.task.arguments.replace(trial.task.arguments.indexOf("-"), "IN");
         const Tree before = trial.outputs();
-        VERIFY_NO_COMPLAINT(complaintAboutMessage(trial.run(), "is an input|in the way"));
-        VERIFY_NO_COMPLAINT(differences(trial.outputs(), before));
-        QVERIFY(contentOf(trial.pathOf(trial.task.input)) == trial.task.editions[Trial::First]);
-    }
+        const QString complaint = complaintAboutMessage(trial.run(), "is an input|in the way");
+        if (contentOf(trial.pathOf(trial.task.input)) != trial.task.editions[Trial::First])
+            return "the input was changed";
+        return complaint + differences(trial.outputs(), before);
+    }));
 }
 
 void FaultsTest::twoCopiesAtOnce()
@@ -284,13 +293,10 @@ void FaultsTest::twoCopiesAtOnce()
 
     // Another copy starts and ends while this one writes. Neither was told to replace anything.
     const Trial overtaken(baseline.task);
-    const qsizetype firstWrite =
-        overtaken.task.spills ? 1 : Trial(baseline.task).run().calls.indexOf("write") + 1;
+    const qsizetype firstWrite = baseline.freshCalls.indexOf("write") + 1;
     const Ending ending = overtaken.run({firstWrite, overtaken.commandLine()});
     VERIFY_NO_COMPLAINT(complaintAboutMessage(ending, "exists|meanwhile"));
-    const Trial alone(baseline.task);
-    alone.run();
-    VERIFY_NO_COMPLAINT(differences(overtaken.outputs(), alone.outputs()));
+    VERIFY_NO_COMPLAINT(differences(overtaken.outputs(), baseline.fresh));
 
     // Three replace the old output side by side.
     const Trial shared(baseline.task, baseline.old);

@@ -68,12 +68,12 @@ def avro_container(schema: dict[str, Any], row: dict[str, Any], codec: str) -> b
 def avro_files() -> Seeds:
     plain = record("R", n="long", x=["null", "double"], f="float", ok="boolean", s="string",
                    e={"type": "enum", "name": "E", "symbols": ["a", "b"]})
-    row = {"n": -7, "x": None, "f": 1.5, "ok": True, "s": "é", "e": "b"}
+    row: dict[str, Any] = {"n": -7, "x": None, "f": 1.5, "ok": True, "s": "é", "e": "b"}
     nested = record("R", inner=record("I", n="int", next=["null", "I"]), b="bytes",
                     items={"type": "array", "items": "long"}, u=["int", "string"],
                     pairs={"type": "map", "values": "string"},
                     two={"type": "fixed", "name": "F", "size": 2})
-    values = {"items": [1, 2], "pairs": {"k": "v"}}
+    values: dict[str, Any] = {"items": [1, 2], "pairs": {"k": "v"}}
     for codec in ("null", "deflate", "snappy", "zstandard", "bzip2"):
         yield avro_container(plain, row, codec)
     yield avro_container(nested, {**values, "inner": {"n": 1, "next": {"n": 2, "next": None}},
