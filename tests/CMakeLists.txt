@@ -16,6 +16,11 @@ if(CMAKE_CXX_FLAGS_DEBUG MATCHES sanitize)
     set(test_seconds 3000)
 endif()
 
+if(CMAKE_CXX_FLAGS_DEBUG MATCHES sanitize=thread)
+    add_library(thread_sanitizer OBJECT sanitizers/thread.c)
+    target_link_libraries(riffle_core INTERFACE $<TARGET_OBJECTS:thread_sanitizer>)
+endif()
+
 # One program for each folder of tests: riffle_tests(FOLDER LIBRARY...).
 function(riffle_tests folder)
     string(MAKE_C_IDENTIFIER "test_${folder}" target)
