@@ -187,7 +187,7 @@ std::shared_ptr<Piece> filePiece(const FileSurvey &survey, bool withRows, Rounds
         const std::shared_ptr<Source> file = openOwnPart(rounds, job);
         if (!survey.guessHolds[*rounds.piece()])
             file->settle(job);
-        table->read(file, names.mappingOf(names[*rounds.piece()], *file->schema(), survey.schema));
+        table->read(file, names.mappingOf(names[*rounds.piece()], *file, survey.schema));
     }
     return std::make_shared<Piece>(table, Numbering::of(survey.rows, rounds.piece()),
                                    table->estimatedBytes(), rounds);

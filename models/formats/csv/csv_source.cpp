@@ -286,7 +286,8 @@ QJsonObject CsvSource::detectedOptions() const
     detected.header = layout.header;
     detected.skip = layout.linesAbove;
     for (const TypeChoice &choice : used->choices) {
-        if (!detected.decimalMark && choice.spelling.type == Type::Real)
+        if (!detected.decimalMark
+            && (choice.spelling.type == Type::Real || choice.spelling.grouped))
             detected.decimalMark = choice.spelling.decimalMark;
         if (!detected.dateOrder)
             detected.dateOrder = choice.spelling.dateOrder;

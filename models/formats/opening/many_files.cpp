@@ -244,8 +244,7 @@ private:
                            Job &job, const Scan &scan, const Visitor &visit)
     {
         const std::shared_ptr<Source> source = opened(part, job);
-        const UnitedBatch::Mapping mapping =
-            m_names.mappingOf(part.name, *source->schema(), *united);
+        const UnitedBatch::Mapping mapping = m_names.mappingOf(part.name, *source, *united);
         Scan own = scan;
         own.widening = false;
         own.until -= scan.until == UINT64_MAX ? 0 : at.row;

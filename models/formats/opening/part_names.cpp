@@ -2,6 +2,7 @@
 
 #include "core/wording.h"
 #include "formats/opening/member_names.h"
+#include "formats/read_options.h"
 
 #include <QHash>
 #include <QMap>
@@ -65,12 +66,13 @@ Schema PartNames::schemaOf(const std::vector<PartColumns> &parts) const
     return united;
 }
 
-UnitedBatch::Mapping PartNames::mappingOf(const QString &name, const Schema &own,
+UnitedBatch::Mapping PartNames::mappingOf(const QString &name, const Source &part,
                                           const Schema &united) const
 {
+    const auto own = part.schema();
     QHash<QString, std::optional<std::size_t>> places;
-    for (std::size_t i = 0; i < own.size(); ++i)
-        places.insert(own[i].name, i);
+    for (std::size_t i = 0; i < own->size(); ++i)
+        places.insert((*own)[i].name, i);
     UnitedBatch::Mapping mapping;
     for (const Field &field : united.fields)
         mapping.columns.push_back(places.value(field.name));
@@ -78,6 +80,11 @@ UnitedBatch::Mapping PartNames::mappingOf(const QString &name, const Schema &own
         mapping.constants.push_back(partitionValues(name).value(key));
     if (!m_sourceColumn.isEmpty())
         mapping.constants.emplace_back(name.toStdString());
+    if (m_names.size() > 1) {
+        const ReadOptions read = ReadOptions::fromJson(part.detectedOptions());
+        mapping.respellsNumbers = read.decimalMark == ',';
+        mapping.respellsDates = read.dateOrder.has_value();
+    }
     return mapping;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/error.h"
+#include "core/source.h"
 #include "formats/opening/united_schema.h"
 
 namespace riffle {
@@ -19,7 +19,7 @@ public:
 
     /// Their unitedSchema(), and then the added columns.
     Schema schemaOf(const std::vector<PartColumns> &parts) const;
-    UnitedBatch::Mapping mappingOf(const QString &name, const Schema &own,
+    UnitedBatch::Mapping mappingOf(const QString &name, const Source &part,
                                    const Schema &united) const;
     /// A note on the columns that a part lacks, or none.
     QList<Note> absentColumns(const Schema &own, const Schema &united) const;

@@ -232,6 +232,9 @@ const Column &UnitedBatch::added(std::size_t column, Type type, Column &scratch)
 const Column &UnitedBatch::texts(std::size_t column, Column &scratch) const
 {
     const std::optional<std::size_t> own = m_mapping.columns[column];
+    const Type type = schema()[column].type;
+    if ((m_mapping.respellsNumbers && isNumeric(type)) || (m_mapping.respellsDates && isTime(type)))
+        return Batch::texts(column, scratch);
     return own ? m_part.texts(*own, scratch) : added(column, Type::Text, scratch);
 }
 

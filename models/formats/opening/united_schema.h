@@ -44,6 +44,10 @@ public:
     {
         std::vector<std::optional<std::size_t>> columns;
         std::vector<std::optional<std::string>> constants;
+        // Decimal commas and dates such as 01/02/2024 could mean something else beside another
+        // part's cells, so they get their standard spelling.
+        bool respellsNumbers = false;
+        bool respellsDates = false;
     };
 
     UnitedBatch(std::shared_ptr<const Schema> united, const Batch &part, const Mapping &mapping,

@@ -39,6 +39,17 @@ private slots:
                         "No file matches");
     }
 
+    void spellingsThatWouldClashBecomeStandard()
+    {
+        const auto table = tableOf({"x;day\n1,5;13/03/2024\n2,25;01/02/2024\n",
+                                    "x,day\n1.500,03/13/2024\n2.125,01/02/2024\n"});
+        const Rows wanted{{"1.5", "2024-03-13"},
+                          {"2.25", "2024-02-01"},
+                          {"1.500", "2024-03-13"},
+                          {"2.125", "2024-01-02"}};
+        QCOMPARE(rowsOf(*table, Cells::Texts), wanted);
+    }
+
     void aFileOfASeriesIsNeverTakenForProse()
     {
         const Folder folder;
