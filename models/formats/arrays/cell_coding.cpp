@@ -3,6 +3,7 @@
 #include "core/wording.h"
 
 #include <QFloat16>
+#include <QStringDecoder>
 #include <QtEndian>
 
 namespace riffle {
@@ -152,7 +153,9 @@ void decodeTexts(const StoredCells &cells, Column &values)
             for (std::size_t i = 0; i < wide.size(); ++i)
                 wide[i] = loadNumber<std::uint32_t>(cells[row] + 4 * i, slot.swapped);
             wide.resize(wide.find_last_not_of(U'\0') + 1);
-            text = values.arena.copy(QString::fromStdU32String(wide).toStdString());
+            // A first U+FEFF would be taken for a byte order mark.
+            text =
+                values.arena.copy(QString::fromStdU32String(U' ' + wide).toStdString()).substr(1);
         }
         values.missing[row] = text.empty();
     }
@@ -192,7 +195,9 @@ void encodeText(std::string_view text, const Slot &slot, char *out)
     if (slot.coding == Coding::Chars) {
         std::copy_n(text.data(), std::min(text.size(), slot.characters), out);
     } else {
-        const std::u32string wide = toQString(text).toStdU32String();
+        QStringDecoder decode(QStringDecoder::Utf8, QStringDecoder::Flag::ConvertInitialBom);
+        const std::u32string wide =
+            QString(decode(QByteArrayView(text.data(), qsizetype(text.size())))).toStdU32String();
         std::copy_n(reinterpret_cast<const char *>(wide.data()),
                     std::min(wide.size(), slot.characters) * sizeof(char32_t), out);
     }

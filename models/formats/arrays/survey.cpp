@@ -99,6 +99,11 @@ QList<Note> Survey::notes() const
     for (const std::size_t column : columns()) {
         const Field &field = schema()[column];
         const std::uint64_t missing = m_table.columns[column].missing;
+        if (const std::size_t longest = m_table.columns[column].longestText; longest > 10'000) {
+            notes << Note{tr("Every cell of “%1” takes the room of its longest, which has %2. "
+                             "Parquet and Avro take less.")
+                              .arg(field.name, counted(longest, tr("byte"), tr("bytes")))};
+        }
         if (missing == 0 || !(isTextual(field.type) || field.type == Type::Tensor))
             continue;
         notes << Note{tr("“%1” has %2, written as %3.")

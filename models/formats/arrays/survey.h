@@ -26,7 +26,7 @@ public:
     Slot slotFor(std::size_t column, Coding textCoding) const;
     /// One type that holds every value of these columns, if they are all numbers and there is one.
     std::optional<Element> sharedElement(const std::vector<std::size_t> &columns) const;
-    /// Tells of missing cells that these formats cannot mark.
+    /// Tells of missing cells that these formats cannot mark, and of text that they pad greatly.
     QList<Note> notes() const;
 
 private:

@@ -84,6 +84,8 @@ ArrayPlan compoundPlan(const Survey &survey, QList<Note> &notes)
 {
     constexpr std::size_t longestTime = 32;
     ArrayPlan plan{.columns = survey.columns()};
+    // PyTables takes a slash for a path into the record.
+    const QStringList names = uniqueNames(survey.schema().names().replaceInStrings(u"/", u"_"));
     for (const std::size_t column : plan.columns) {
         Slot slot = survey.slotFor(column, Coding::Chars);
         if (slot.coding == Coding::Time) {
@@ -93,6 +95,9 @@ ArrayPlan compoundPlan(const Survey &survey, QList<Note> &notes)
             notes << Note{
                 tr("HDF5 has no dates, so “%1” is written as text.").arg(slot.field.name)};
         }
+        if (const QString &name = names[qsizetype(column)]; name != slot.field.name)
+            notes << Note{tr("“%1” is written as “%2”, which PyTables can read.")
+                              .arg(std::exchange(slot.field.name, name), name)};
         plan.layout.append(std::move(slot));
     }
     return plan;

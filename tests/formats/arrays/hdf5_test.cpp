@@ -197,6 +197,15 @@ with tables.open_file('t.h5') as t, tables.open_file('images.h5') as i:
         QCOMPARE(folder.columns("t.h5"), folder.columns("t.csv"));
         QCOMPARE(folder.cells("t.h5"), folder.cells("t.csv"));
     }
+
+    void pyTablesReadsANameWithASlash()
+    {
+        m_folder.write("speeds.csv", "id,km/h,road\n1,2.5,a\n");
+        VERIFY_CONTAINS(m_folder.convert("speeds.csv", "speeds.h5").notes.value(0).text, "“km_h”");
+        QCOMPARE(m_folder.python("import tables\nwith tables.open_file('speeds.h5') as file: "
+                                 "print(file.root.table[:]['km_h'][0])"),
+                 "2.5");
+    }
 };
 
 RIFFLE_TEST(Hdf5Test)

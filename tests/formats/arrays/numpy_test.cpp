@@ -62,6 +62,14 @@ np.save('y_train.npy', [3])
                  "300001 True True");
     }
 
+    void aCellKeepsALeadingByteOrderMark()
+    {
+        m_folder.write("mark.jsonl", R"({"t": "\ufeffx"})");
+        m_folder.convert("mark.jsonl", "mark.npy");
+        m_folder.convert("mark.npy", "back.jsonl");
+        QCOMPARE(contentOf(m_folder.filePath("back.jsonl")), "{\"column1\":\"\xEF\xBB\xBFx\"}\n");
+    }
+
     void readsOtherTypes()
     {
         QCOMPARE(m_folder.cells("single.npy"), "2.5");
