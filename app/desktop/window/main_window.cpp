@@ -260,8 +260,17 @@ bool MainWindow::mayCancelJobs()
     question.setTextFormat(Qt::PlainText);
     const QPushButton *quit = question.addButton(tr("Quit Anyway"), QMessageBox::DestructiveRole);
     question.setDefaultButton(question.addButton(tr("Keep Working"), QMessageBox::RejectRole));
+    // Once all work has ended there is nothing left to ask.
+    bool finished = false;
+    for (const QueuedJob *job : m_workspace.jobs().jobs()) {
+        connect(job, &QueuedJob::ended, &question, [&] {
+            finished = m_workspace.jobs().jobs().isEmpty();
+            if (finished)
+                question.done(QDialog::Rejected);
+        });
+    }
     question.exec();
-    return question.clickedButton() == quit;
+    return !finished && question.clickedButton() == quit;
 }
 
 } // namespace riffle
