@@ -99,7 +99,7 @@ QString ClusterPlan::pathOf(const char *kind, std::size_t round, std::size_t pie
 QByteArray readWhole(const QString &path)
 {
     QFile file(path);
-    const QByteArray content = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    QByteArray content = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
     if (file.error() != QFile::NoError)
         throw Error({.file = path}, tr("It cannot be read: %1.").arg(file.errorString()));
     return content;

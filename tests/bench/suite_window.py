@@ -29,6 +29,7 @@ LIMITS = {
     "cancel": ("cancel", 0.2),
 }
 TURN = 0.5
+JOB_SIZE = 500_000_000
 
 
 class Window:
@@ -143,10 +144,11 @@ def measure_jobs(bench: Bench, path: Path) -> None:
 
 def run(bench: Bench) -> None:
     measure_start(bench)
+    with bench.shape("mixed", min(bench.size, JOB_SIZE)) as path:
+        measure_jobs(bench, path)
     with bench.shape("mixed") as path:
         measure_responses(bench, "plain", path)
         measure_charts(bench, "plain", path)
-        measure_jobs(bench, path)
         zipped = bench.folder / "window.csv.gz"
         bench.riffle("convert", path, "-o", zipped, output=zipped, repeats=1)
         measure_responses(bench, "gzip", zipped)

@@ -19,7 +19,7 @@ namespace {
 
 QString suggestedFolder(const Dataset &dataset)
 {
-    if (const QString preferred = Preferences::stored().exportFolder; QFileInfo(preferred).isDir())
+    if (QString preferred = Preferences::stored().exportFolder; QFileInfo(preferred).isDir())
         return preferred;
     const QString folder = QFileInfo(dataset.spec().paths.value(0)).path();
     const bool isRiffles = folder.startsWith(cacheFolder()) || datasetInFolder(folder);

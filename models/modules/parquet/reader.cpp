@@ -111,7 +111,8 @@ public:
             m_taken = 0;
         }
         auto batch = m_held->Slice(m_taken, rows);
-        if ((m_taken += rows) == m_held->length())
+        m_taken += rows;
+        if (m_taken == m_held->length())
             m_held.reset();
         return batch;
     }
