@@ -229,7 +229,7 @@ QString FaultsTest::complaintAfterChange(const Baseline &baseline, const Fault &
     trial.write("../second", trial.task.editions[Trial::Second]);
     const Ending ending = trial.run(fault);
     const QString cause = QRegularExpression::escape(trial.task.input);
-    const QString complaint = baseline.complaintAbout(trial, ending, cause);
+    QString complaint = baseline.complaintAbout(trial, ending, cause);
     if (complaint.isEmpty() || ending.code != 0)
         return complaint;
 
@@ -269,7 +269,7 @@ void FaultsTest::anOutputThatIsAnInput()
 {
     const Baseline &baseline = baselineOfRow();
     const QStringList files = baseline.result.keys().filter(QRegularExpression("[^/]$"));
-    const QString taken = files.last();
+    const QString &taken = files.last();
     const QStringList ways{"mv", "ln", "ln -sr"};
     VERIFY_NO_COMPLAINT(complaintAtAny({0, 1, 2}, [&](qsizetype way) -> QString {
         Trial trial(baseline.task, {{taken, {}}});
