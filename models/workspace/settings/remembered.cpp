@@ -80,7 +80,7 @@ void addRecentTable(const SourceSpec &table)
     constexpr qsizetype mostRecent = 10;
     if (!canBeFoundAgain(table))
         return;
-    QJsonArray entries{QJsonArray::fromStringList(identityOf(table))};
+    QJsonArray entries{QJsonValue(QJsonArray::fromStringList(identityOf(table)))};
     for (const QJsonValue older : storedJson(recentSetting).array()) {
         if (older != entries.first() && entries.size() < mostRecent)
             entries << older;
