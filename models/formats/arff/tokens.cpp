@@ -89,7 +89,7 @@ std::string_view unquoted(std::string_view word, Arena &arena)
     if (word.empty() || !isQuote(word.front()))
         return word;
     std::string_view text = word.substr(1, word.size() - 2);
-    if (text.find('\\') == std::string_view::npos)
+    if (!mayHoldMark(text, '\\'))
         return text;
     char *const start = arena.room(text.size());
     for (char *out = start;; out = putUnescaped(text, out)) {

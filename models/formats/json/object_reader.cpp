@@ -264,7 +264,7 @@ std::string_view textOfValue(std::string_view value, Arena &arena)
     if (value.back() != '"')
         throw Malformed{value.data(), tr("%1 is no JSON value.").arg(quotedExcerpt(value))};
     std::string_view content = value.substr(1, value.size() - 2);
-    if (content.find('\\') == std::string_view::npos)
+    if (!mayHoldMark(content, '\\'))
         return content;
     char *const start = arena.room(value.size());
     if (const char *end = takeToUnescape(content, {}, start); content.empty())

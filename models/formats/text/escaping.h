@@ -18,6 +18,13 @@ struct Escaping
 /// Where the mark is a backslash, stops at any other control character.
 char *takeToEscape(std::string_view &text, Escaping escaping, char *out);
 
+/// False for a text that can be used as it stands. One of middling length is not looked at, since
+/// that would take about as long as unescaping it.
+inline bool mayHoldMark(std::string_view text, char mark)
+{
+    return (text.size() > 128 && text.size() < 4096) || text.find(mark) != std::string_view::npos;
+}
+
 /// Stops at a mark that starts any other escape, or none.
 char *takeToUnescape(std::string_view &text, Escaping escaping, char *out);
 

@@ -89,7 +89,8 @@ char *unescapeKernel(std::string_view &text, Escaping escaping, char *out)
     const ByteLanes<> d;
     const char *at = text.begin();
     const char *const end = text.end();
-    while (at < end) {
+    // The next load never waits for this vector to be looked at.
+    for (Bits escapesNext = 0; at < end;) {
         const auto left = std::size_t(end - at);
         const auto bytes = loadUpTo(d, at, left);
         auto meanings = loadUpTo(d, at + 1, left - 1);
@@ -99,8 +100,9 @@ char *unescapeKernel(std::string_view &text, Escaping escaping, char *out)
 
         // An escape's meaning takes the place of its mark, and its second byte goes.
         const auto marks = hn::Eq(bytes, hn::Set(d, std::uint8_t(escaping.mark)));
-        const Bits starts = startsOfEscapes(bitsOfMask(d, marks));
-        const Bits kept = ~(starts << 1) & lowestBits(hn::Lanes(d));
+        const Bits starts = startsOfEscapes(bitsOfMask(d, marks) & ~escapesNext);
+        const Bits kept = ~(starts << 1 | escapesNext) & lowestBits(hn::Lanes(d));
+        escapesNext = starts >> (hn::Lanes(d) - 1);
         hn::StoreU(hn::Compress(hn::IfThenElse(marks, meanings, bytes),
                                 hn::LoadMaskBits(d, reinterpret_cast<const std::uint8_t *>(&kept))),
                    d, reinterpret_cast<std::uint8_t *>(out));
@@ -112,9 +114,6 @@ char *unescapeKernel(std::string_view &text, Escaping escaping, char *out)
         const std::size_t count = std::min(left, hn::Lanes(d));
         out += std::popcount(kept & lowestBits(count));
         at += count;
-        // As a branch, this lets the next load start before this vector is looked at.
-        if (__builtin_expect_with_probability(long(starts >> (hn::Lanes(d) - 1)), 0, 0.999))
-            ++at;
     }
     text = {end, end};
     return out;

@@ -11,7 +11,7 @@ namespace {
 std::optional<std::string_view> withoutDoubledQuotes(std::string_view text, char quote,
                                                      Arena &arena)
 {
-    if (text.find(quote) == std::string_view::npos)
+    if (!mayHoldMark(text, quote))
         return text;
     char *const start = arena.room(text.size());
     const char *end = takeToUnescape(text, {quote, quote}, start);
