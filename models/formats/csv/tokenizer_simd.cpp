@@ -25,10 +25,15 @@ HWY_INLINE Bits highBits(const char *bytes)
 /// Set from each odd-numbered bit of `marks` up to the next.
 HWY_INLINE Bits betweenPairs(Bits marks)
 {
+#if HWY_TARGET <= HWY_SSE4
+    const hn::Full128<Bits> d;
+    return hn::GetLane(hn::CLMulLower(hn::Set(d, marks), hn::Set(d, ~Bits(0))));
+#else
 #pragma GCC unroll 6
     for (int shift = 1; shift < 64; shift *= 2)
         marks ^= marks << shift;
     return marks;
+#endif
 }
 
 /// The first place after each of `marks` that is not padding. `carry` links one word to the next.
