@@ -9,11 +9,12 @@ namespace riffle {
 
 namespace {
 
-/// Waking a sleeping thread takes about as long as a task does, so short waits stay awake.
+/// Waking a sleeping thread takes about as long as a task does, so short waits stay awake. They
+/// last as long as another worker needs to inflate a block.
 template<typename Condition>
 void awaitBriefly(Condition condition)
 {
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::microseconds(300);
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::microseconds(1500);
     while (!condition() && std::chrono::steady_clock::now() < deadline)
         std::this_thread::yield();
 }

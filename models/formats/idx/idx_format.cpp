@@ -4,6 +4,7 @@
 #include "formats/arrays/array_files.h"
 #include "formats/arrays/label_files.h"
 #include "formats/declared/column_options.h"
+#include "formats/idx/unpacked_ahead.h"
 
 #include <QtEndian>
 
@@ -49,9 +50,9 @@ Array openIdxArray(const std::shared_ptr<Input> &input, Job &job)
     std::vector<std::size_t> cellShape;
     for (std::size_t i = 1; i < rank; ++i)
         cellShape.push_back(qFromBigEndian<quint32>(lengths.data() + 4 * i));
-    return storedArray(
+    return unpackedAhead(storedArray(
         input, magicBytes + 4 * rank, qFromBigEndian<quint32>(lengths.data()),
-        layoutOfArray(numberSlot(*element, idxIsSwapped), cellShape, input->displayName()));
+        layoutOfArray(numberSlot(*element, idxIsSwapped), cellShape, input->displayName())));
 }
 
 std::shared_ptr<Source> openIdx(const std::shared_ptr<Input> &input, const ReadOptions &options,

@@ -14,6 +14,7 @@ Pages::Pages(std::size_t size)
     if (m_start == MAP_FAILED)
         throw std::bad_alloc();
     ::madvise(m_start, size, MADV_HUGEPAGE);
+    ::madvise(m_start, size, MADV_DONTFORK);
 }
 
 Pages::~Pages()

@@ -170,6 +170,25 @@ private slots:
         const auto rows = fetchRows(*source, job, 0, 5, Cells::Values);
         QVERIFY(std::ranges::equal(rows->column(1).integers, std::array{5, 0, 4, 1, 9}));
     }
+
+    void aSmallCompressedFileIsTheSameFromMemory()
+    {
+        ArrayFolder folder;
+        folder.python(R"(
+import gzip
+pixels = np.random.default_rng(1).integers(0, 256, (2000, 28, 28), 'u1')
+whole = b'\0\0\x08\x03' + np.array(pixels.shape, '>u4').tobytes() + pixels.tobytes()
+open('ahead.idx.gz', 'wb').write(gzip.compress(whole, 1))
+open('ahead-cut.idx.gz', 'wb').write(gzip.compress(whole[:-784], 1))
+np.save('ahead-wanted.npy', pixels)
+)");
+        folder.convert("ahead.idx.gz", "ahead.npy");
+        QCOMPARE(
+            folder.python("print((np.load('ahead.npy') == np.load('ahead-wanted.npy')).all())"),
+            "True");
+        VERIFY_CONTAINS(messageFrom([&] { folder.convert("ahead-cut.idx.gz", "none.npy"); }),
+                        "ends after 1");
+    }
 };
 
 RIFFLE_TEST(IdxTest)
