@@ -4,6 +4,7 @@
 #include "storage/file.h"
 #include "storage/system/pages.h"
 
+#include <array>
 #include <future>
 
 namespace riffle {
@@ -23,16 +24,20 @@ public:
     void finish();
 
 private:
-    void awaitLastBlock();
+    /// One fills while one is written and the next waits its turn, so that the disk never idles.
+    static constexpr std::size_t blocks = 3;
+
+    char *filling() const { return m_blocks.data() + m_filling * blockSize; }
+    void sendBlock();
 
     File &m_file;
-    Reservation m_memory{2 * blockSize, 2 * blockSize};
+    Reservation m_memory{blocks * blockSize, blocks *blockSize};
     /// A disk takes huge pages in fewer pieces, and so up to twice as fast.
-    Pages m_blocks{2 * blockSize};
-    char *m_filling = m_blocks.data();
-    char *m_leaving = m_blocks.data() + blockSize;
+    Pages m_blocks{blocks * blockSize};
+    std::size_t m_filling = 0;
     std::size_t m_filled = 0;
-    std::future<void> m_written; ///< Last, so that it is awaited before the blocks go.
+    /// Last, so that they are awaited before the blocks go.
+    std::array<std::shared_future<void>, blocks> m_written;
 };
 
 } // namespace riffle

@@ -21,7 +21,7 @@ struct FileStatus
     unsigned permissions = 0;
 };
 
-/// An open file. All calls to the operating system that Qt does not offer are made in file.cpp.
+/// An open file. Calls to the operating system that Qt does not offer are all made in system/.
 /// Failures are errors that name the file.
 class File
 {
