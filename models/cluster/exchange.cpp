@@ -75,18 +75,10 @@ public:
 
     void scan(Job &job, const Scan &scan, const Visitor &visit) override
     {
-        Workers(job, scan.bytesPerWorker + 4 * MiB)
-            .run([&](std::uint64_t index, std::size_t worker) -> std::optional<Commit> {
-                if (index >= m_blocks.size() || m_blocks[index].firstRow >= scan.until)
-                    return std::nullopt;
-                const SizedRecords &block = m_blocks[index];
-                Bytes bytes(block.bytes);
+        scanSizedRecords(
+            *this, m_blocks, job, scan, visit, [&](const SizedRecords &block, Bytes &bytes) {
                 if (m_file.readAt(block.offset, bytes) < block.bytes)
                     throw Error({.file = m_file.name()}, tr("It was cut short during the run."));
-                const Buffer<std::string_view> records = block.recordsIn(bytes);
-                const std::unique_ptr<Batch> batch = unpack(records);
-                batch->firstRow = block.firstRow;
-                return visit(*batch, worker);
             });
     }
 

@@ -67,19 +67,11 @@ public:
 
     void scan(Job &job, const Scan &scan, const Visitor &visit) override
     {
-        Workers(job, scan.bytesPerWorker + 4 * MiB)
-            .run([&](std::uint64_t index, std::size_t worker) -> std::optional<Commit> {
-                if (index >= m_blocks.size() || m_blocks[index].firstRow >= scan.until)
-                    return std::nullopt;
-                const SizedRecords &block = m_blocks[index];
-                Bytes bytes(block.bytes);
+        scanSizedRecords(
+            *this, m_blocks, job, scan, visit, [&](const SizedRecords &block, Bytes &bytes) {
                 m_file->readAt(block.offset, bytes);
-                const Buffer<std::string_view> records = block.recordsIn(bytes);
-                const std::unique_ptr<Batch> batch = unpack(records);
-                batch->firstRow = block.firstRow;
                 job.report(std::uint64_t(double(m_bytes) * double(block.firstRow) / double(m_rows)),
                            m_bytes);
-                return visit(*batch, worker);
             });
     }
 

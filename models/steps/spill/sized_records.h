@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/buffer.h"
-
-#include <cstdint>
+#include "core/source.h"
 
 namespace riffle {
 
@@ -13,17 +11,11 @@ struct SizedRecords
     std::size_t rows = 0;
     std::uint64_t offset = 0;
     std::size_t bytes = 0;
-
-    /// Views of the records, given the bytes that were read from there.
-    Buffer<std::string_view> recordsIn(const Bytes &read) const
-    {
-        Buffer<std::string_view> records;
-        const char *next = read.data() + rows * sizeof(std::uint32_t);
-        for (const std::uint32_t size :
-             std::span(reinterpret_cast<const std::uint32_t *>(read.data()), rows))
-            records.append({std::exchange(next, next + size), size});
-        return records;
-    }
 };
+
+/// Scans rows that are stored so. `read` fills the bytes of a block, and `source` unpacks them.
+void scanSizedRecords(const Source &source, std::span<const SizedRecords> blocks, Job &job,
+                      const Scan &scan, const Visitor &visit,
+                      const std::function<void(const SizedRecords &, Bytes &)> &read);
 
 } // namespace riffle
