@@ -1,6 +1,7 @@
 #include "checks/glance.h"
 
 #include "checks/check.h"
+#include "steps/derive/derived_columns.h"
 #include "steps/derive/row_selection.h"
 #include "steps/derive/step_source.h"
 #include "steps/derive/stored_copy.h"
@@ -63,6 +64,24 @@ private:
     std::uint64_t m_wanted;
 };
 
+bool hasPlainColumn(const Schema &schema)
+{
+    const auto tensors = std::size_t(std::ranges::count(schema.fields, Type::Tensor, &Field::type));
+    return tensors + partColumn(schema).has_value() < schema.size();
+}
+
+/// No finding of a glance is about a tensor, and images may have to be unpacked to be sampled.
+std::shared_ptr<Source> withoutTensors(const std::shared_ptr<Source> &table, const QString &label)
+{
+    return deriveColumns(table, [label](const Schema &schema) {
+        DerivedColumns columns = unchangedColumns(schema);
+        std::erase_if(columns, [&](const DerivedColumn &column) {
+            return column.field.type == Type::Tensor && column.field.name != label;
+        });
+        return columns;
+    });
+}
+
 /// A small table's sample is small too, so that it adds little to a job that is quick anyway.
 std::uint64_t affordableRows(const Source &table, std::uint64_t rows)
 {
@@ -85,12 +104,13 @@ QList<Finding> glanceAt(const std::shared_ptr<Source> &table, const QString &lab
 {
     const std::uint64_t rows = countRows(*table, job);
     const std::uint64_t wanted = affordableRows(*table, rows);
-    if (wanted == 0)
+    if (wanted == 0 || !hasPlainColumn(*table->schema()))
         return {};
     // So little is not worth a second thread.
     Job alone(1);
-    const auto sample =
-        storedCopy(withoutParts(std::make_shared<SpreadRows>(table, rows, wanted)), alone);
+    const auto sample = storedCopy(
+        withoutParts(std::make_shared<SpreadRows>(withoutTensors(table, label), rows, wanted)),
+        alone);
     QList<Finding> findings = check({.table = sample,
                                      .label = label,
                                      .leftOut = leftOut,

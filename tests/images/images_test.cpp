@@ -1,8 +1,8 @@
-#include "formats/arrays/array_folder.h"
 #include "images/class_names.h"
 #include "images/colour_map.h"
 #include "images/image_export.h"
 #include "images/image_summary.h"
+#include "support/table_folder.h"
 
 namespace riffle::test {
 
@@ -10,7 +10,7 @@ class ImagesTest : public QObject
 {
     Q_OBJECT
 
-    ArrayFolder m_folder;
+    TableFolder m_folder;
 
     ImageSet images(const QString &name, const ImageOptions &options = {})
     {
@@ -23,14 +23,14 @@ class ImagesTest : public QObject
     /// The pixels of a PNG file as Pillow reads them.
     QString pixels(const QString &path) const
     {
-        return m_folder.python("from PIL import Image\nprint(np.array(Image.open('" + path
-                               + "')).tolist())");
+        return m_folder.numpy("from PIL import Image\nprint(np.array(Image.open('" + path
+                              + "')).tolist())");
     }
 
 private slots:
     void initTestCase()
     {
-        m_folder.python(R"(
+        m_folder.numpy(R"(
 def save(name, images, labels):
     np.save(name + '.npy', images)
     np.save(name + '-labels.npy', labels)
@@ -134,9 +134,9 @@ np.savetxt('narrow.csv', flat[:, :7], '%d', ',')
     {
         const Folder out;
         save("tiny.npy", {.path = out.filePath("s.png"), .form = ImageExport::Form::ContactSheet});
-        QCOMPARE(m_folder.python(
-                     "from PIL import Image\ns = np.array(Image.open('" + out.filePath("s.png")
-                     + "'))[..., 0]\nprint(s.shape, s[3].tolist(), s[6, 2:8].tolist())"),
+        QCOMPARE(m_folder.numpy("from PIL import Image\ns = np.array(Image.open('"
+                                + out.filePath("s.png")
+                                + "'))[..., 0]\nprint(s.shape, s[3].tolist(), s[6, 2:8].tolist())"),
                  "(10, 12) [128, 128, 30, 40, 50, 128, 128, 90, 100, 110, 128, 128] "
                  "[120, 130, 140, 128, 128, 128]");
     }

@@ -35,27 +35,35 @@ public:
     QString pathOf(const QString &name) const { return QDir(path()).filePath(name); }
     QByteArray content(const QString &name) const { return contentOf(pathOf(name)); }
     QString python(const QString &script) const { return runPython(path(), script); }
+    QString numpy(const QString &script) const { return python("import numpy as np\n" + script); }
 
     std::shared_ptr<Source> open(const QString &name, const ReadOptions &options = {}) const
     {
-        Job job;
         return openSource({{pathOf(name)}, options}, job);
     }
     Rows rows(const QString &name, const ReadOptions &options = {}) const
     {
         return rowsOf(*open(name, options));
     }
+    /// "1|a / 2|b"
+    QString cells(const QString &name, const ReadOptions &options = {}) const
+    {
+        return joined(rows(name, options));
+    }
+    QString failure(const QString &name, const ReadOptions &options = {}) const
+    {
+        return messageFrom([&] { rows(name, options); });
+    }
     Schema schema(const QString &name) const
     {
-        Job job;
         const auto source = open(name);
         source->settle(job);
         return *source->schema();
     }
     /// "id:integer note:text", after reading every row.
-    QString columns(const QString &name) const
+    QString columns(const QString &name, const ReadOptions &options = {}) const
     {
-        const auto source = open(name);
+        const auto source = open(name, options);
         rowsOf(*source);
         return columnsOf(*source).join(u' ');
     }
@@ -63,10 +71,10 @@ public:
     Written save(Source &source, const QString &name, WriteOptions options = {},
                  const QString &format = {}, std::size_t threads = 2) const
     {
-        Job job(threads);
+        Job own(threads);
         options.overwrite = true;
         return withRestart([&] {
-            return formatForOutput(name, format).write(source, pathOf(name), options, job);
+            return formatForOutput(name, format).write(source, pathOf(name), options, own);
         });
     }
     Written convert(const QString &from, const QString &to, const WriteOptions &options = {},
@@ -74,6 +82,8 @@ public:
     {
         return save(*open(from), to, options, format);
     }
+
+    mutable Job job{2}; ///< For a test's own calls.
 };
 
 } // namespace riffle::test

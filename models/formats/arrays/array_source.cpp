@@ -1,9 +1,12 @@
 #include "formats/arrays/array_source.h"
 
 #include "core/wording.h"
+#include "formats/arrays/array_pass.h"
 #include "formats/arrays/cell_coding.h"
 
 #include <QHash>
+
+#include <deque>
 
 namespace riffle {
 
@@ -43,7 +46,8 @@ public:
         for (Column &stored : m_stored)
             stored.reset(Type::Tensor, rows);
     }
-    Column &stored(std::size_t array) { return m_stored[array]; }
+    /// From now on, each array's rows are read when they are first wanted.
+    void readThrough(std::deque<ArrayPass::Claim> &claims) { m_claims = &claims; }
 
     const Column &values(std::size_t column, Column &scratch) const override
     {
@@ -51,8 +55,8 @@ public:
         const Array &array = m_columns->table.arrays[index];
         if (slot->field.type == Type::Tensor && slot->coding == Coding::Number && !slot->swapped
             && slot->size() == array.layout.rowBytes)
-            return m_stored[index];
-        decodeCells(*slot, m_stored[index].elements.data(), array.layout.rowBytes, rows(),
+            return stored(index);
+        decodeCells(*slot, stored(index).elements.data(), array.layout.rowBytes, rows(),
                     {.file = array.name, .row = firstRow + 1}, scratch);
         return scratch;
     }
@@ -63,6 +67,8 @@ public:
         if (!m_columns->selfContained)
             return Batch::records(scratch);
         const std::size_t recordBytes = m_columns->rowBytes;
+        for (std::size_t i = 0; i < m_stored.size(); ++i)
+            stored(i);
         scratch.reset(Type::Text, rows());
         scratch.elements.resize(rows() * recordBytes);
         char *out = scratch.elements.data();
@@ -89,8 +95,16 @@ public:
     }
 
 private:
+    const Column &stored(std::size_t array) const
+    {
+        if (m_claims)
+            (*m_claims)[array].read(firstRow, rows(), m_stored[array]);
+        return m_stored[array];
+    }
+
     std::shared_ptr<const ArrayColumns> m_columns;
-    std::vector<Column> m_stored;
+    std::deque<ArrayPass::Claim> *m_claims = nullptr;
+    mutable std::vector<Column> m_stored;
 };
 
 class ArraySource final : public Source
@@ -138,15 +152,16 @@ public:
             return;
         const std::size_t step = rowsPerBatch();
         const std::size_t rowBytes = m_columns->rowBytes;
-        std::vector<RowReader> streams;
+        std::deque<ArrayPass> passes;
         for (const Array &array : m_table.arrays)
-            streams.push_back(array.randomAccess ? RowReader() : array.open(job, scan.from));
+            passes.emplace_back(array, job);
 
         Workers workers(job, 3 * step * rowBytes + scan.bytesPerWorker);
         std::vector<std::optional<ArrayBatch>> batches(workers.count());
-        Relay relay;
         workers.run([&](std::uint64_t index, std::size_t worker) -> std::optional<Commit> {
-            Relay::Turn turn(relay, index);
+            std::deque<ArrayPass::Claim> claims;
+            for (ArrayPass &pass : passes)
+                claims.emplace_back(pass, index);
             const std::uint64_t boundary = (scan.from / step + index) * step;
             if (boundary >= until)
                 return std::nullopt;
@@ -155,14 +170,14 @@ public:
             const std::uint64_t end = std::min(until, boundary + step);
             batch.firstRow = std::max(scan.from, boundary);
             batch.resize(end - batch.firstRow);
-            if (!turn.wait())
-                return std::nullopt;
-            readInTurn(streams, batch);
+            batch.readThrough(claims);
             job.report((end - scan.from) * rowBytes, (until - scan.from) * rowBytes);
-            turn.pass();
-            readSideBySide(job, batch);
-            return visit(batch, worker);
+            Commit commit = visit(batch, worker);
+            std::ranges::for_each(claims, &ArrayPass::Claim::release);
+            return commit;
         });
+        if (until == m_rows && !scan.preview)
+            std::ranges::for_each(passes, &ArrayPass::finish);
     }
 
 private:
@@ -173,22 +188,6 @@ private:
         const std::size_t bytes = std::clamp(2 * KiB * m_columns->homes.size(), 256 * KiB, 2 * MiB);
         return std::clamp<std::size_t>(bytes / rowBytes, 1,
                                        m_columns->selfContained ? 16384 : 1024);
-    }
-
-    static void readInTurn(const std::vector<RowReader> &streams, ArrayBatch &batch)
-    {
-        for (std::size_t i = 0; i < streams.size(); ++i) {
-            if (streams[i])
-                streams[i](batch.rows(), batch.stored(i));
-        }
-    }
-
-    void readSideBySide(Job &job, ArrayBatch &batch) const
-    {
-        for (std::size_t i = 0; i < m_table.arrays.size(); ++i) {
-            if (m_table.arrays[i].randomAccess)
-                m_table.arrays[i].open(job, batch.firstRow)(batch.rows(), batch.stored(i));
-        }
     }
 
     std::shared_ptr<const ArrayColumns> m_columns;

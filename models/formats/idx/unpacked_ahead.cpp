@@ -3,51 +3,102 @@
 #include "core/error.h"
 #include "core/resources.h"
 
-#include <future>
+#include <deque>
+#include <thread>
 
 namespace riffle {
 
 namespace {
 
+constexpr std::size_t bytesPerPiece = 256 * KiB;
+constexpr std::size_t mostPieces = 80;
+/// A pass that ends after a look at the first rows leaves them there for the next.
+constexpr std::size_t piecesKeptBehind = 8;
+
+/// Unpacks an array once, from the front, into pieces that are dropped once they are read.
 class RowsAhead
 {
 public:
     explicit RowsAhead(const Array &array)
-        : m_memory(0, array.rows * array.layout.rowBytes)
-        , m_read(std::async(std::launch::async, [this, array] { return read(array); }))
+        : m_rowBytes(array.layout.rowBytes)
+        , m_pieceRows(bytesPerPiece / m_rowBytes)
+        , m_memory(0, std::min(mostPieces * bytesPerPiece, array.rows * m_rowBytes))
+        , m_thread([this, array](const std::stop_token &stop) { unpack(array, stop); })
     {
     }
-    RowsAhead(const RowsAhead &) = delete;
-    ~RowsAhead()
+
+    /// False for rows that were dropped or are far off, and for those past a fault.
+    bool copy(std::uint64_t row, std::size_t rows, Bytes &out)
     {
-        m_job.cancel();
-        m_read.wait();
-    }
-
-    /// Null for a damaged file, which is then read as far as it goes, and its fault told there.
-    const Bytes *bytes() const { return std::shared_future(m_read).get() ? &m_bytes : nullptr; }
-
-private:
-    bool read(const Array &array)
-    try {
-        const RowReader next = array.open(m_job, 0);
-        const std::uint64_t step = 256 * KiB / array.layout.rowBytes + 1;
-        m_bytes.reserve(array.rows * array.layout.rowBytes);
-        Column piece;
-        for (std::uint64_t row = 0; row < array.rows; row += step) {
-            m_job.checkpoint();
-            next(std::min(step, array.rows - row), piece);
-            m_bytes.append(piece.elements);
+        out.clear();
+        for (const std::uint64_t end = row + rows; row < end;) {
+            const std::uint64_t piece = row / m_pieceRows;
+            std::unique_lock lock(m_mutex);
+            if (piece > m_made + piecesKeptBehind)
+                return false;
+            m_wanted = std::max(m_wanted, piece);
+            m_changed.notify_all();
+            m_changed.wait(lock, [&] { return piece < m_made || m_ended; });
+            if (piece >= m_made || piece < oldest())
+                return false;
+            const std::size_t count = std::min(end, (piece + 1) * m_pieceRows) - row;
+            out.append(asText(m_pieces[piece - oldest()])
+                           .substr(row % m_pieceRows * m_rowBytes, count * m_rowBytes));
+            row += count;
         }
         return true;
-    } catch (const Error &) {
-        return false;
     }
 
-    Job m_job{1};
+private:
+    std::uint64_t oldest() const { return m_made - m_pieces.size(); }
+
+    void unpack(const Array &array, const std::stop_token &stop)
+    {
+        try {
+            makePieces(array, stop);
+        } catch (const Error &) {
+            // Whoever reads that far meets the fault again, and tells of it.
+        }
+        const std::scoped_lock lock(m_mutex);
+        m_ended = true;
+        m_changed.notify_all();
+    }
+
+    void makePieces(const Array &array, const std::stop_token &stop)
+    {
+        const auto canDrop = [this] {
+            return !m_pieces.empty() && oldest() + piecesKeptBehind < m_wanted;
+        };
+        const auto hasRoom = [&] { return canDrop() || m_pieces.size() < mostPieces; };
+        Job job(1);
+        const RowReader next = array.open(job, 0);
+        Column piece;
+        for (std::uint64_t row = 0; row < array.rows && !stop.stop_requested();
+             row += m_pieceRows) {
+            next(std::min(m_pieceRows, array.rows - row), piece);
+            std::unique_lock lock(m_mutex);
+            if (!m_changed.wait(lock, stop, hasRoom))
+                return;
+            m_pieces.push_back(std::exchange(piece.elements, {}));
+            ++m_made;
+            if (canDrop()) {
+                piece.elements.swap(m_pieces.front());
+                m_pieces.pop_front();
+            }
+            m_changed.notify_all();
+        }
+    }
+
+    const std::size_t m_rowBytes;
+    const std::uint64_t m_pieceRows;
+    std::deque<Bytes> m_pieces;
     Reservation m_memory;
-    Bytes m_bytes;
-    std::shared_future<bool> m_read;
+    std::mutex m_mutex;
+    std::condition_variable_any m_changed;
+    std::uint64_t m_made = 0;   ///< Pieces so far.
+    std::uint64_t m_wanted = 0; ///< The furthest piece that was asked for.
+    bool m_ended = false;
+    std::jthread m_thread; ///< Last, so that it ends before the rest goes.
 };
 
 } // namespace
@@ -55,19 +106,18 @@ private:
 Array unpackedAhead(Array array)
 {
     const std::size_t rowBytes = array.layout.rowBytes;
-    const std::uint64_t size = array.rows * rowBytes;
     // A pipe has no fingerprint, and might keep the thread waiting for ever.
-    if (array.randomAccess || array.fingerprint.isEmpty() || size < MiB
-        || size > std::min(16 * MiB, Reservation::available() / 8))
+    if (array.randomAccess || array.fingerprint.isEmpty() || array.rows * rowBytes < MiB
+        || rowBytes > bytesPerPiece || Reservation::available() < 8 * mostPieces * bytesPerPiece)
         return array;
-    array.open = [ahead = std::make_shared<const RowsAhead>(array), direct = array.open,
-                  rowBytes](Job &job, std::uint64_t row) -> RowReader {
-        if (!ahead->bytes())
-            return direct(job, row);
-        return [ahead, rowBytes, rest = asText(*ahead->bytes()).substr(row * rowBytes)](
-                   std::size_t rows, Column &stored) mutable {
-            stored.elements.resize(rows * rowBytes);
-            rest.remove_prefix(rest.copy(stored.elements.data(), stored.elements.size()));
+    array.open = [ahead = std::make_shared<RowsAhead>(array),
+                  open = array.open](Job &job, std::uint64_t row) -> RowReader {
+        return [=, &job, direct = RowReader()](std::size_t rows, Column &stored) mutable {
+            if (!direct && !ahead->copy(row, rows, stored.elements))
+                direct = open(job, row);
+            if (direct)
+                direct(rows, stored);
+            row += rows;
         };
     };
     return array;

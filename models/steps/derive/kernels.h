@@ -19,6 +19,7 @@ struct Scaling
 };
 
 void scaleReals(double *values, std::size_t count, Scaling scaling);
+void scaleBytes(const char *values, std::size_t count, Scaling scaling, float *scaled);
 
 /// NaN where the flag in `missing` is set.
 void toReals(const std::int64_t *integers, const std::uint8_t *missing, std::size_t count,

@@ -25,13 +25,31 @@ HWY_INLINE auto isClear(const std::uint8_t *flags)
                           hn::Eq(hn::PromoteTo(wide, hn::PromoteTo(words, bytes)), hn::Zero(wide)));
 }
 
+HWY_INLINE auto scaled(hn::Vec<Reals> values, Scaling scaling)
+{
+    const Reals d;
+    const auto centred =
+        hn::Sub(hn::Sub(values, hn::Set(d, scaling.centre)), hn::Set(d, scaling.remainder));
+    return hn::Div(centred, hn::Set(d, scaling.divisor));
+}
+
 void scaleRealsKernel(double *values, std::size_t count, Scaling scaling)
 {
     const Reals d;
+    for (std::size_t i = 0; i < count; i += hn::Lanes(d))
+        hn::StoreU(scaled(hn::LoadU(d, values + i), scaling), d, values + i);
+}
+
+void scaleBytesKernel(const char *values, std::size_t count, Scaling scaling, float *out)
+{
+    const Reals d;
+    const hn::Rebind<float, Reals> narrow;
     for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
-        const auto centred = hn::Sub(hn::Sub(hn::LoadU(d, values + i), hn::Set(d, scaling.centre)),
-                                     hn::Set(d, scaling.remainder));
-        hn::StoreU(hn::Div(centred, hn::Set(d, scaling.divisor)), d, values + i);
+        const auto bytes = hn::LoadU(hn::Rebind<std::uint8_t, Reals>(),
+                                     reinterpret_cast<const std::uint8_t *>(values) + i);
+        const auto reals =
+            hn::PromoteTo(d, hn::PromoteTo(hn::Rebind<std::int32_t, Reals>(), bytes));
+        hn::StoreU(hn::DemoteTo(narrow, scaled(reals, scaling)), narrow, out + i);
     }
 }
 
@@ -207,6 +225,7 @@ HWY_AFTER_NAMESPACE();
 namespace riffle {
 
 HWY_EXPORT(scaleRealsKernel);
+HWY_EXPORT(scaleBytesKernel);
 HWY_EXPORT(toRealsKernel);
 HWY_EXPORT(keepPresentKernel);
 HWY_EXPORT(narrowestWidthKernel);
@@ -219,6 +238,11 @@ HWY_EXPORT(columnsToRowsKernel);
 void scaleReals(double *values, std::size_t count, Scaling scaling)
 {
     HWY_DYNAMIC_DISPATCH(scaleRealsKernel)(values, count, scaling);
+}
+
+void scaleBytes(const char *values, std::size_t count, Scaling scaling, float *scaled)
+{
+    HWY_DYNAMIC_DISPATCH(scaleBytesKernel)(values, count, scaling, scaled);
 }
 
 void toReals(const std::int64_t *integers, const std::uint8_t *missing, std::size_t count,

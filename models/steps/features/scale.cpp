@@ -180,12 +180,8 @@ DerivedColumn scaledSparse(const Field &field, std::size_t column, Scalings scal
             }};
 }
 
-/// Bytes have so few values that each is scaled once.
 DerivedColumn scaledBytes(Field field, std::size_t column, Scaling scaling)
 {
-    std::array<float, 256> scaled{};
-    for (std::size_t value = 0; value < scaled.size(); ++value)
-        scaled[value] = float(scaling(double(value)));
     field.element = Element::F32;
     return {field, column, [=](const Batch &input, Column &scratch) -> const Column & {
                 Column own;
@@ -193,9 +189,8 @@ DerivedColumn scaledBytes(Field field, std::size_t column, Scaling scaling)
                 scratch.reset(Type::Tensor);
                 scratch.missing = cells.missing;
                 scratch.elements.resize(cells.elements.size() * sizeof(float));
-                auto *next = reinterpret_cast<float *>(scratch.elements.data());
-                for (const char element : cells.elements)
-                    *next++ = scaled[std::uint8_t(element)];
+                scaleBytes(cells.elements.data(), cells.elements.size(), scaling,
+                           reinterpret_cast<float *>(scratch.elements.data()));
                 return scratch;
             }};
 }

@@ -43,25 +43,8 @@ Totals totalsOfBytes(const Column &tensor, std::size_t width, const FittedRows &
     return totals;
 }
 
-/// Nearly every image spans all that a byte can hold, which settles a batch's extremes at a glance.
-std::optional<Totals> fullByteRange(const Column &tensor, std::size_t width,
-                                    const FittedRows &fitted)
-{
-    Totals totals{.min = 0, .max = UINT8_MAX};
-    bool spansAll = false;
-    for (std::size_t row = 0; row < tensor.size(); ++row) {
-        if (fitted.skip[row] || tensor.missing[row])
-            continue;
-        const char *cell = tensor.elements.data() + row * width;
-        spansAll = spansAll || (std::memchr(cell, 0, width) && std::memchr(cell, UINT8_MAX, width));
-        totals.count += width;
-    }
-    totals.moments.weight = double(totals.count);
-    return spansAll ? std::optional(totals) : std::nullopt;
-}
-
 Totals totalsAsAWhole(const Batch &batch, std::size_t column, const FittedRows &fitted,
-                      Figures figures, Column &scratch, Buffer<double> &kept)
+                      Column &scratch, Buffer<double> &kept)
 {
     const Field &field = batch.schema()[column];
     const bool weighted = fitted.weights.size() > 0;
@@ -71,13 +54,8 @@ Totals totalsAsAWhole(const Batch &batch, std::size_t column, const FittedRows &
         kept.resize(keepPresent(values.reals.data(), fitted.skip.data(), kept.size(), kept.data()));
         return Totals::of(kept);
     }
-    if (!weighted && field.element == Element::U8) {
-        const Column &bytes = batch.values(column, scratch);
-        const auto range = figures == Figures::Extremes
-                               ? fullByteRange(bytes, field.elementsPerCell(), fitted)
-                               : std::nullopt;
-        return range ? *range : totalsOfBytes(bytes, field.elementsPerCell(), fitted);
-    }
+    if (!weighted && field.element == Element::U8)
+        return totalsOfBytes(batch.values(column, scratch), field.elementsPerCell(), fitted);
 
     kept.clear();
     Buffer<double> weights;
@@ -163,10 +141,46 @@ struct FeatureTotals
     Totals totals{};
 };
 
+/// Images nearly always span all that a byte can hold, and then further rows cannot move their
+/// extremes.
+class ByteRanges
+{
+public:
+    struct AllFull
+    {
+    };
+
+    ByteRanges(const Schema &schema, const std::vector<NumberColumn> &columns, Figures figures)
+    {
+        const auto isBytes = [&](const NumberColumn &chosen) {
+            const Field &field = schema[chosen.column];
+            return chosen.features == 1 && field.type == Type::Tensor
+                   && field.element == Element::U8;
+        };
+        if (figures == Figures::Extremes && std::ranges::all_of(columns, isBytes))
+            m_totals.resize(columns.size());
+    }
+
+    /// Throws AllFull when no more need be read.
+    void add(std::size_t column, const Totals &totals)
+    {
+        if (m_totals.empty())
+            return;
+        m_totals[column].merge(totals);
+        if (std::ranges::all_of(m_totals, [](const Totals &seen) {
+                return seen.min == 0 && seen.max == UINT8_MAX;
+            }))
+            throw AllFull();
+    }
+
+private:
+    std::vector<Totals> m_totals;
+};
+
 /// A column that is fitted as a whole gives totals for each batch. So they are merged in the same
 /// order, and round alike, however the table is divided among machines.
 void gatherTotals(Source &source, const std::vector<NumberColumn> &columns,
-                  std::optional<std::size_t> weight, Job &job, Figures figures,
+                  std::optional<std::size_t> weight, Job &job,
                   const std::function<void(const FeatureTotals &)> &take)
 {
     const auto schema = source.schema();
@@ -196,9 +210,9 @@ void gatherTotals(Source &source, const std::vector<NumberColumn> &columns,
             const auto keep = [&](std::size_t element, double value, std::size_t row) {
                 share.entries.append({element, value, fitted.weight(row)});
             };
-            share.totals = isWhole(i) ? totalsAsAWhole(batch, columns[i].column, fitted, figures,
-                                                       scratch, kept)
-                                      : forEachNumber(batch, columns[i].column, fitted, keep);
+            share.totals = isWhole(i)
+                               ? totalsAsAWhole(batch, columns[i].column, fitted, scratch, kept)
+                               : forEachNumber(batch, columns[i].column, fitted, keep);
         }
         return [&, shares] {
             for (std::size_t i = 0; i < columns.size(); ++i) {
@@ -240,9 +254,19 @@ PerFeature<Totals> trainingTotals(Source &source, const std::vector<NumberColumn
     PerFeature<Totals> totals;
     for (const NumberColumn &column : columns)
         totals.emplace_back(column.features);
+    const auto gather = [&](const auto &take) {
+        ByteRanges ranges(*source.schema(), columns, figures);
+        try {
+            gatherTotals(source, columns, weight, job, [&](const FeatureTotals &some) {
+                take(some);
+                ranges.add(some.column, some.totals);
+            });
+        } catch (const ByteRanges::AllFull &) {
+            return;
+        }
+    };
     totals = pooledShares<FeatureTotals>(
-        poolOf(source),
-        [&](const auto &take) { gatherTotals(source, columns, weight, job, figures, take); },
+        poolOf(source), gather,
         [&](const FeatureTotals &some) { totals[some.column][some.feature].merge(some.totals); },
         [&] { return std::move(totals); });
     for (std::size_t i = 0; i < columns.size(); ++i)

@@ -20,7 +20,7 @@ using PerFeature = std::vector<std::vector<Figure>>;
 /// Refuses more features than the memory budget has room for.
 NumberColumn numberColumn(const Schema &schema, std::size_t column, bool eachElement);
 
-/// What is wanted of the totals. With Extremes, the mean and spread may be left unset.
+/// What is wanted of the totals. With Extremes, the other figures may be those of the first rows.
 enum class Figures : std::uint8_t { All, Extremes };
 
 /// The totals of the training rows of a settled source. Missing values and rows of no weight are

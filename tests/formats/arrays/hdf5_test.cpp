@@ -1,8 +1,8 @@
-#include "formats/arrays/array_folder.h"
 #include "formats/hdf5/hdf5_format.h"
 #include "formats/hdf5/training_file.h"
 #include "formats/module.h"
 #include "storage/open_input.h"
+#include "support/table_folder.h"
 
 #include <numeric>
 
@@ -12,7 +12,7 @@ class Hdf5Test : public QObject
 {
     Q_OBJECT
 
-    ArrayFolder m_folder;
+    TableFolder m_folder;
 
     /// 200,000 rows that count up in `train`, and one in `test`.
     static void writeCounting(const QString &path, bool compress, std::size_t threads)
@@ -40,7 +40,7 @@ class Hdf5Test : public QObject
 private slots:
     void initTestCase()
     {
-        m_folder.python(R"(
+        m_folder.numpy(R"(
 import gzip, h5py, tables
 with h5py.File('many.h5', 'w') as f:
     f['vector'] = np.array([1.5, np.nan], dtype='>f2')
@@ -120,7 +120,7 @@ with tables.open_file('frames.h5', 'w') as f:
 
     void trainingFilesAreEArrays()
     {
-        ArrayFolder folder;
+        TableFolder folder;
         writeCounting(folder.filePath("plain.h5"), false, 2);
         writeCounting(folder.filePath("small.h5"), true, 3);
         writeCounting(folder.filePath("again.h5"), true, 1);
@@ -130,7 +130,7 @@ with tables.open_file('frames.h5', 'w') as f:
                  "a:real b:real kind:category weight:real");
         const QString line =
             "Zählen EArray float32 uint8 (200000, 1) (0, 2) True (2, 2) [b'a', b'b']";
-        QCOMPARE(folder.python(R"(
+        QCOMPARE(folder.numpy(R"(
 import h5py, tables
 for name in ['plain.h5', 'small.h5']:
     with tables.open_file(name, 'a') as f:
@@ -147,7 +147,7 @@ for name in ['plain.h5', 'small.h5']:
 
     void labelsGetTheSmallestExactType()
     {
-        ArrayFolder folder;
+        TableFolder folder;
         const std::array labels{255.0, -1.0, 256.0, -40000.0, 5e9, 0.5, 0.1};
         for (std::size_t i = 0; i < labels.size(); ++i) {
             const auto file = TrainingFile::create(
@@ -156,14 +156,14 @@ for name in ['plain.h5', 'small.h5']:
             file->append(1, std::array{0.F}, {&labels[i], 1}, {});
             file->commit();
         }
-        QCOMPARE(folder.python("import h5py\nprint(*[h5py.File(f'{i}.h5')['train/labels'].dtype "
-                               "for i in range(7)])"),
+        QCOMPARE(folder.numpy("import h5py\nprint(*[h5py.File(f'{i}.h5')['train/labels'].dtype "
+                              "for i in range(7)])"),
                  "uint8 int8 uint16 int32 int64 float32 float64");
     }
 
     void anUncommittedFileLeavesNothing()
     {
-        ArrayFolder folder;
+        TableFolder folder;
         TrainingFile::create(folder.filePath("a.h5"), false, {.parts = {"train"}, .features = 1},
                              folder.job)
             ->append(0, std::vector(500'000, 1.F), {}, {});
@@ -172,14 +172,14 @@ for name in ['plain.h5', 'small.h5']:
 
     void tablesKeepTheirTypes()
     {
-        ArrayFolder folder;
+        TableFolder folder;
         folder.write("t.csv", "id,x,ok,name\n9007199254740993,0.1,true,né\n2,,false,b\n");
         folder.convert("t.csv", "t.h5");
         QCOMPARE(folder.cells("t.h5"), folder.cells("t.csv"));
         QCOMPARE(folder.columns("t.h5"), folder.columns("t.csv"));
         folder.convert(m_folder.filePath("pair.h5"), "images.h5");
         QCOMPARE(folder.columns("images.h5"), "pixels:tensor label:integer");
-        QCOMPARE(folder.python(R"(
+        QCOMPARE(folder.numpy(R"(
 import tables
 with tables.open_file('t.h5') as t, tables.open_file('images.h5') as i:
     print(t.root.table.nrows, t.root.table.col('id')[0], t.root.table.col('name')[0].decode(),
@@ -190,9 +190,9 @@ with tables.open_file('t.h5') as t, tables.open_file('images.h5') as i:
 
     void wideTablesKeepTheirNames()
     {
-        ArrayFolder folder;
-        folder.python("np.savetxt('t.csv', np.arange(10000).reshape(2, -1), '%d', ',', comments='',"
-                      " header=','.join(f'a_long_name_{i}' for i in range(5000)))");
+        TableFolder folder;
+        folder.numpy("np.savetxt('t.csv', np.arange(10000).reshape(2, -1), '%d', ',', comments='',"
+                     " header=','.join(f'a_long_name_{i}' for i in range(5000)))");
         folder.convert("t.csv", "t.h5");
         QCOMPARE(folder.columns("t.h5"), folder.columns("t.csv"));
         QCOMPARE(folder.cells("t.h5"), folder.cells("t.csv"));
@@ -202,8 +202,8 @@ with tables.open_file('t.h5') as t, tables.open_file('images.h5') as i:
     {
         m_folder.write("speeds.csv", "id,km/h,road\n1,2.5,a\n");
         VERIFY_CONTAINS(m_folder.convert("speeds.csv", "speeds.h5").notes.value(0).text, "“km_h”");
-        QCOMPARE(m_folder.python("import tables\nwith tables.open_file('speeds.h5') as file: "
-                                 "print(file.root.table[:]['km_h'][0])"),
+        QCOMPARE(m_folder.numpy("import tables\nwith tables.open_file('speeds.h5') as file: "
+                                "print(file.root.table[:]['km_h'][0])"),
                  "2.5");
     }
 };

@@ -1,4 +1,5 @@
-#include "formats/arrays/array_folder.h"
+#include "core/wording.h"
+#include "support/table_folder.h"
 
 #include <QRandomGenerator>
 #include <QtEndian>
@@ -32,7 +33,7 @@ private slots:
     void readsAndWritesEveryType()
     {
         QFETCH(QByteArray, hex);
-        ArrayFolder folder;
+        TableFolder folder;
         folder.write("a.idx", QByteArray::fromHex(hex));
         QTEST(folder.cells("a.idx"), "cells");
         folder.convert("a.idx", "b.idx.gz");
@@ -42,7 +43,7 @@ private slots:
 
     void imagesFindTheirLabels()
     {
-        ArrayFolder folder;
+        TableFolder folder;
         folder.write("t-images-idx3-ubyte", twoImages);
         folder.write("t-labels-idx1-ubyte", twoLabels);
         QCOMPARE(folder.columns("t-images-idx3-ubyte"), "pixels:tensor label:integer");
@@ -56,7 +57,7 @@ private slots:
 
     void compressedImagesTakeCompressedLabels()
     {
-        ArrayFolder folder;
+        TableFolder folder;
         folder.write("t-images-idx3-ubyte", twoImages);
         folder.write("t-labels-idx1-ubyte", twoLabels);
         folder.convert("t-images-idx3-ubyte", "t-images-idx3-ubyte.gz");
@@ -67,7 +68,7 @@ private slots:
 
     void trainingImagesFindTheirTestImages()
     {
-        ArrayFolder folder;
+        TableFolder folder;
         for (const auto &[train, test] :
              {std::pair("train", "t10k"), {"emnist-train", "emnist-test"}}) {
             const auto write = [&](const QString &part) {
@@ -80,7 +81,7 @@ private slots:
 
     void labelsCanBeChosenAndMustMatch()
     {
-        ArrayFolder folder;
+        TableFolder folder;
         folder.write("pictures", twoImages);
         const QString two = folder.write("elsewhere/two", twoLabels);
         folder.write("one", QByteArray::fromHex("00000801 00000001 07"));
@@ -90,7 +91,7 @@ private slots:
 
     void strayLabelsAreNotAdopted()
     {
-        ArrayFolder folder;
+        TableFolder folder;
         folder.write("a.idx", twoImages);
         folder.write("b-labels.idx", twoLabels);
         VERIFY_CONTAINS(messageFrom([&] { folder.convert("a.idx", "b.idx"); }), "would be taken");
@@ -99,15 +100,15 @@ private slots:
 
     void headerMustAgreeWithLength()
     {
-        ArrayFolder folder;
+        TableFolder folder;
         folder.write("short", twoImages.chopped(1));
         folder.write("long", twoImages + 'x');
         folder.write("head", twoImages.left(9));
         folder.write("many", QByteArray::fromHex("00000803 ffffffff 0000001c 0000001c 00"));
         folder.write("vast", QByteArray::fromHex("00000e04 00000001 ffffffff ffffffff ffffffff"));
-        folder.python("import gzip, os\n"
-                      "for n in os.listdir(): open(n + '.gz', 'wb').write("
-                      "gzip.compress(open(n, 'rb').read()))");
+        folder.numpy("import gzip, os\n"
+                     "for n in os.listdir(): open(n + '.gz', 'wb').write("
+                     "gzip.compress(open(n, 'rb').read()))");
         for (const QString ending : {"", ".gz"}) {
             VERIFY_CONTAINS(folder.failure("short" + ending), "ends after 1 row");
             VERIFY_CONTAINS(folder.failure("long" + ending), "goes on");
@@ -119,7 +120,7 @@ private slots:
 
     void textIsRefused()
     {
-        ArrayFolder folder;
+        TableFolder folder;
         folder.write("t.csv", "n,city\n1,Oslo\n2,Rome\n");
         VERIFY_CONTAINS(messageFrom([&] { folder.convert("t.csv", "t.idx"); }), "city");
         QCOMPARE(folder.entries(), QStringList{"t.csv"});
@@ -127,10 +128,10 @@ private slots:
 
     void anyRowCanBeFetchedAndRecordsKeepTheirLabels()
     {
-        ArrayFolder folder;
-        folder.python("n = np.arange(40000, dtype='i4')\n"
-                      "np.save('a.npy', np.repeat(n, 6).reshape(-1, 2, 3))\n"
-                      "np.save('a-labels.npy', -n)");
+        TableFolder folder;
+        folder.numpy("n = np.arange(40000, dtype='i4')\n"
+                     "np.save('a.npy', np.repeat(n, 6).reshape(-1, 2, 3))\n"
+                     "np.save('a-labels.npy', -n)");
         folder.convert("a.npy", "b.idx");
         folder.convert("a.npy", "c.idx.gz");
         QRandomGenerator random(5);
@@ -171,10 +172,10 @@ private slots:
         QVERIFY(std::ranges::equal(rows->column(1).integers, std::array{5, 0, 4, 1, 9}));
     }
 
-    void aSmallCompressedFileIsTheSameFromMemory()
+    void aCompressedFileIsTheSameWhenUnpackedAhead()
     {
-        ArrayFolder folder;
-        folder.python(R"(
+        TableFolder folder;
+        folder.numpy(R"(
 import gzip
 pixels = np.random.default_rng(1).integers(0, 256, (2000, 28, 28), 'u1')
 whole = b'\0\0\x08\x03' + np.array(pixels.shape, '>u4').tobytes() + pixels.tobytes()
@@ -183,11 +184,53 @@ open('ahead-cut.idx.gz', 'wb').write(gzip.compress(whole[:-784], 1))
 np.save('ahead-wanted.npy', pixels)
 )");
         folder.convert("ahead.idx.gz", "ahead.npy");
-        QCOMPARE(
-            folder.python("print((np.load('ahead.npy') == np.load('ahead-wanted.npy')).all())"),
-            "True");
+        QCOMPARE(folder.numpy("print((np.load('ahead.npy') == np.load('ahead-wanted.npy')).all())"),
+                 "True");
         VERIFY_CONTAINS(messageFrom([&] { folder.convert("ahead-cut.idx.gz", "none.npy"); }),
                         "ends after 1");
+    }
+
+    void passesOverALargeCompressedFileAgree()
+    {
+        TableFolder folder;
+        folder.numpy(R"(
+import gzip
+rows = np.arange(30000, dtype='>i4').repeat(250)
+whole = b'\0\0\x0c\x03' + np.array([30000, 25, 10], '>u4').tobytes() + rows.tobytes()
+open('long.idx.gz', 'wb').write(gzip.compress(whole, 1))
+)");
+        const auto source = folder.open("long.idx.gz");
+        for (const std::uint64_t row : {0, 29'000, 700, 2'500, 4'000, 6'000, 3, 29'999}) {
+            const auto cells = fetchRows(*source, folder.job, row, 1, Cells::Texts);
+            VERIFY_CONTAINS(toQString(cells->column(0).texts[0]),
+                            QStringLiteral("[%1,%1,").arg(row));
+        }
+    }
+
+    void readsOnlyTheArraysThatAreWanted()
+    {
+        TableFolder folder;
+        folder.numpy(R"(
+import gzip
+pixels = b'\0\0\x08\x03' + np.array([3000, 28, 28], '>u4').tobytes() + bytes(3000 * 784)
+packed = bytearray(gzip.compress(pixels))
+packed[-6] ^= 1
+open('a-images-idx3-ubyte.gz', 'wb').write(packed)
+open('a-labels-idx1-ubyte', 'wb').write(b'\0\0\x08\x01\0\0\x0b\xb8' + bytes(3000))
+)");
+        const auto source = folder.open("a-images-idx3-ubyte.gz");
+        const auto readUntil = [&](std::size_t column, std::uint64_t row) {
+            std::atomic<std::size_t> cells = 0;
+            source->scan(folder.job, {}, [&](const Batch &batch, std::size_t) {
+                Column scratch;
+                cells += batch.firstRow < row ? batch.values(column, scratch).size() : 0;
+                return Commit();
+            });
+            return cells.load();
+        };
+        QCOMPARE(readUntil(1, 3000), 3000U);
+        // Pixels that were used are verified, though the checksum follows the last image.
+        VERIFY_CONTAINS(messageFrom([&] { readUntil(0, 1); }), "checksum");
     }
 };
 

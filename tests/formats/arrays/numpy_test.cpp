@@ -1,7 +1,7 @@
-#include "formats/arrays/array_folder.h"
 #include "formats/numpy/csr_writer.h"
 #include "formats/numpy/npy_header.h"
 #include "formats/numpy/npy_writer.h"
+#include "support/table_folder.h"
 
 #include <QRandomGenerator>
 
@@ -11,12 +11,12 @@ class NumpyTest : public QObject
 {
     Q_OBJECT
 
-    ArrayFolder m_folder;
+    TableFolder m_folder;
 
 private slots:
     void initTestCase()
     {
-        m_folder.python(R"(
+        m_folder.numpy(R"(
 for t in ['u1', 'i1', 'u2', 'i2', 'u4', 'i4', 'u8', 'i8', 'f2', 'f4', 'f8']:
     for end, mark in [('little', '<'), ('big', '>')]:
         for order in 'CF':
@@ -57,8 +57,8 @@ np.save('y_train.npy', [3])
     {
         m_folder.write("late.csv", "x\n" + QByteArray("0.5\n").repeated(300'000) + "high\n");
         m_folder.convert("late.csv", "late.npy");
-        QCOMPARE(m_folder.python("a = np.load('late.npy').ravel(); print(len(a), '0.5' in "
-                                 "str(a[0]), 'high' in str(a[-1]))"),
+        QCOMPARE(m_folder.numpy("a = np.load('late.npy').ravel(); print(len(a), '0.5' in "
+                                "str(a[0]), 'high' in str(a[-1]))"),
                  "300001 True True");
     }
 
@@ -100,7 +100,7 @@ np.save('y_train.npy', [3])
     {
         const QByteArray whole = contentOf(m_folder.filePath("record.npy"));
         QRandomGenerator random(11);
-        ArrayFolder folder;
+        TableFolder folder;
         int refused = 0;
         for (int trial = 0; trial < 300; ++trial) {
             QByteArray damaged = whole;
@@ -113,7 +113,7 @@ np.save('y_train.npy', [3])
 
     void writesWhatNumpyLoads()
     {
-        ArrayFolder folder;
+        TableFolder folder;
         folder.write("numbers.csv", "a,b\n1,2.5\n,4\n");
         folder.write("mixed.csv",
                      "id,día,ok,name\n9007199254740993,2020-02-29,true,né\n2,,false,\n");
@@ -121,7 +121,7 @@ np.save('y_train.npy', [3])
         VERIFY_CONTAINS(folder.convert("mixed.csv", "mixed.npy").notes.at(0).text, "empty text");
         folder.convert(m_folder.filePath("cube-f4-big-F.npy"), "cube.npy");
         folder.convert(m_folder.filePath("matrix-u1-little-C.npy"), "matrix.npy");
-        QCOMPARE(folder.python(R"(
+        QCOMPARE(folder.numpy(R"(
 print(np.load('numbers.npy').tolist())
 m = np.load('mixed.npy')
 print(m['id'].tolist(), m['día'].astype(str).tolist(), m['ok'].tolist(), m['name'].tolist())
@@ -136,7 +136,7 @@ print(c.dtype, (c == np.arange(24).reshape(2, 3, 4)).all(), np.load('matrix.npy'
 
     void oneLongTextIsWrittenInSlices()
     {
-        ArrayFolder folder;
+        TableFolder folder;
         folder.write("t.csv", "n,t\n" + QByteArray("1,a\n").repeated(200) + "2,"
                                   + QByteArray(20000, 'z') + '\n');
         folder.convert("t.csv", "t.npy");
@@ -145,7 +145,7 @@ print(c.dtype, (c == np.arange(24).reshape(2, 3, 4)).all(), np.load('matrix.npy'
 
     void writersTakeRowsAsTheyCome()
     {
-        ArrayFolder folder;
+        TableFolder folder;
         NpyWriter dense(folder.filePath("x.npy"), false, Element::F32, {2});
         const std::uint64_t first = dense.reserveRows(1);
         dense.append(bytesOf<float>(std::array{3.F, 4.F}));
@@ -157,8 +157,8 @@ print(c.dtype, (c == np.arange(24).reshape(2, 3, 4)).all(), np.load('matrix.npy'
         QCOMPARE(folder.entries(), QStringList());
         dense.commit();
         sparse.commit(folder.job);
-        QCOMPARE(folder.python("import scipy.sparse as s\nprint(np.load('x.npy').tolist(), "
-                               "s.load_npz('s.npz').astype(int).toarray().tolist())"),
+        QCOMPARE(folder.numpy("import scipy.sparse as s\nprint(np.load('x.npy').tolist(), "
+                              "s.load_npz('s.npz').astype(int).toarray().tolist())"),
                  "[[1.0, 2.0], [3.0, 4.0]] [[0, 0, 0], [5, 0, 6], [0, 0, 0], [5, 0, 6]]");
     }
 };

@@ -2,6 +2,7 @@
 
 #include "core/wording.h"
 #include "statistics/summarise.h"
+#include "steps/derive/derived_columns.h"
 
 #include <QRegularExpression>
 
@@ -9,9 +10,51 @@
 
 namespace riffle {
 
+namespace {
+
+/// The columns that are `unread` get a name and a type, and no figures.
+TableSummary summaryWithout(const std::vector<std::size_t> &unread,
+                            const std::shared_ptr<Source> &table, Job &job)
+{
+    if (unread.empty() || unread.size() == table->schema()->size())
+        return summarise(*table, job, {.basic = true});
+    const auto others = deriveColumns(table, [unread](const Schema &schema) {
+        return replacingColumns(schema, unread, [](std::size_t) { return DerivedColumns(); });
+    });
+    TableSummary summary = summarise(*others, job, {.basic = true});
+    for (const std::size_t column : unread) {
+        summary.columns.insert(summary.columns.begin() + std::ptrdiff_t(column),
+                               {.name = (*table->schema())[column].name, .type = Type::Tensor});
+    }
+    return summary;
+}
+
+} // namespace
+
+std::vector<std::size_t> plainImages(const AppliedSteps &applied)
+{
+    const auto isArrays = [](const std::shared_ptr<Source> &file) {
+        return QStringList{"idx", "npy", "hdf5"}.contains(file->format());
+    };
+    const auto changesNoCell = [](const Step &step) {
+        return !step.enabled || step.kind == u"test-file";
+    };
+    std::vector<std::size_t> columns;
+    if (!std::ranges::all_of(applied.inputs, isArrays)
+        || !std::ranges::all_of(applied.recipe.steps, changesNoCell))
+        return columns;
+    const auto schema = applied.result()->schema();
+    for (std::size_t column = 0; column < schema->size(); ++column) {
+        if (const Field &field = (*schema)[column];
+            field.type == Type::Tensor && field.element == Element::U8)
+            columns.push_back(column);
+    }
+    return columns;
+}
+
 TrainingSurvey::TrainingSurvey(std::shared_ptr<Source> table, const AppliedSteps &applied, Job &job)
     : m_table(std::move(table))
-    , m_summary(summarise(*m_table, job, {.basic = true}))
+    , m_summary(summaryWithout(plainImages(applied), m_table, job))
     , m_schema(m_table->schema())
     , m_notes(m_table->notes())
 {

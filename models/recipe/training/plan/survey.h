@@ -9,6 +9,10 @@
 
 namespace riffle {
 
+/// The images of a table that is array files and no more. They are bytes and never missing, so a
+/// plan need not read them.
+std::vector<std::size_t> plainImages(const AppliedSteps &applied);
+
 /// What an export is planned from: a settled table, and figures that are each found once.
 class TrainingSurvey
 {

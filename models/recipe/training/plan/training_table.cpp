@@ -22,8 +22,23 @@ AppliedSteps applyOwnSteps(Recipe recipe, std::shared_ptr<Source> source,
     Pipeline pipeline(recipe, std::move(source));
     AppliedSteps applied = recipe.steps.isEmpty() ? pipeline.attempt(job) : pipeline.settled(job);
     job.beginStage(tr("Reading"));
-    applied.tables.back() = copyIfItPays(applied.result(), job);
+    if (plainImages(applied).empty())
+        applied.tables.back() = copyIfItPays(applied.result(), job);
     return applied;
+}
+
+/// Whether an export reads images only to write them, so that a copy would gain nothing. Their
+/// extremes are known at a glance, and rows that are split and shuffled take two passes.
+bool readsImagesOnce(const Recipe &planned)
+{
+    const auto needsEveryPixel = [](const Step &step) {
+        return step.kind == u"scale"
+               && (!QStringList{"minmax", "maxabs"}.contains(step.settings["method"].toString())
+                   || step.settings["each_element"].toBool());
+    };
+    return std::ranges::none_of(planned.steps, needsEveryPixel)
+           && (!hasStep(planned, u"split")
+               || TrainingOutput::fromJson(planned.output.training).shuffled.isEmpty());
 }
 
 /// The user's steps with the plan's split before the first that is fitted. Nothing if the plan adds
@@ -217,6 +232,8 @@ TrainingReport TrainingTable::write(const TrainingPlan &plan, const QString &pat
     AppliedSteps applied = plan.recipe.steps.mid(0, own.size()) == own
                                ? d->applied
                                : Pipeline(plan.recipe, d->applied.inputs.front()).settled(job);
+    if (!plainImages(applied).empty() && !readsImagesOnce(plan.recipe))
+        applied.tables.back() = copyIfItPays(applied.result(), job);
     const qsizetype done = applied.recipe.steps.size();
     const QList<Step> steps = applied.recipe.steps + plan.recipe.steps.mid(done);
     applied.recipe = plan.recipe;
