@@ -37,6 +37,28 @@ print(np.allclose(load('z')[0], (P - P.mean()) / P.std(), atol=1e-6), load('each
                  "True (dtype('int64'), 29)\nTrue (dtype('int64'), 29)\nTrue False\nTrue 1.0 True");
     }
 
+    void findsTheExtremesOfImagesWhereverTheyAre()
+    {
+        const Program program;
+        python(program, R"(
+X = np.random.default_rng(1).integers(10, 200, (3000, 28, 28), 'u1')
+late, early = X.copy(), X.copy()
+late[-1, 0, 0], early[0, 0, :2] = 250, (0, 255)
+for name, images in dict(late=late, early=early).items():
+    np.savez_compressed(name, x=images, y=np.arange(3000) % 10)
+)");
+        const QString asGiven = " --no-shuffle -o ";
+        VERIFY_SUCCESS(runWords(program, "prepare late.npz --test early.npz" + asGiven + "late"));
+        VERIFY_SUCCESS(runWords(program, "prepare early.npz --test late.npz" + asGiven + "early"));
+        QCOMPARE(python(program, R"(
+late, early = (np.load(name + '.npz')['x'].reshape(3000, -1) * 1.0 for name in ('late', 'early'))
+print(np.allclose(np.load('late/X_train.npy'), (late - 10) / 240),
+      np.allclose(np.load('late/X_test.npy'), (early - 10) / 240),
+      np.allclose(np.load('early/X_train.npy'), early / 255))
+)"),
+                 "True True True");
+    }
+
     void readsListsOfNumbersAsTensors()
     {
         const Program program;

@@ -61,6 +61,20 @@ bool isAtHand(const SourceSpec &table, const QString &name, Job &job)
     return QFileInfo(table.paths.value(0)).dir().exists(name);
 }
 
+/// The array of another .npz that corresponds to the training rows' member, if there is one.
+QString matchingMember(const SourceSpec &training, const QStringList &paths, Job &job)
+{
+    const QString &own = training.options.member;
+    if (own.isEmpty() || paths == training.paths || !paths.value(0).endsWith(u".npz"))
+        return {};
+    const QStringList names = memberNames({paths}, job);
+    for (const QString &name : {partnerName(own), own}) {
+        if (!name.isEmpty() && !namesEndingIn(names, name).isEmpty())
+            return name;
+    }
+    return {};
+}
+
 } // namespace
 
 SourceSpec testSpecFor(const SourceSpec &training, const QStringList &paths, const QString &member,
@@ -70,8 +84,12 @@ SourceSpec testSpecFor(const SourceSpec &training, const QStringList &paths, con
     static const QRegularExpression testWord(
         "(?i).*(?<![a-z])[xy]?(test(ing)?|val(id(ation)?)?|dev|t10k)(?![a-z])");
     SourceSpec test{paths, training.options};
-    test.options.member = member;
+    test.options.member = member.isEmpty() ? matchingMember(training, paths, job) : member;
     QString &labels = test.options.labelFile;
+    const bool namedAlike =
+        !test.options.member.isEmpty() && test.options.member == training.options.member;
+    if (namedAlike && !namesEndingIn(memberNames(test, job), labels).isEmpty())
+        return test;
     const QString word = testWord.match(tableName(test)).captured(1);
     if (word.isEmpty() || !labels.contains(trainWord)
         || !isAtHand(test, labels.replace(trainWord, word), job))
