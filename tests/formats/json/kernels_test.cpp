@@ -104,7 +104,7 @@ private slots:
             const csv::SpelledColumn column{&cell, &missing};
             char *end = out.data();
             if (csv::putPlainCells({&column, 1}, 0, {',', ',', ',', ',', ','}, end) == 0) {
-                QCOMPARE(end, out.data());
+                QCOMPARE(end - out.data(), 0);
                 continue;
             }
             ++copied;
