@@ -34,7 +34,7 @@ target_link_options(riffle_formats INTERFACE LINKER:--export-dynamic)
 
 riffle_module(hdf5 hdf5::hdf5 ZLIB::ZLIB)
 if(TARGET Parquet::parquet_shared)
-    riffle_module(parquet Parquet::parquet_shared)
+    riffle_module(parquet Parquet::parquet_shared PkgConfig::libzstd)
     target_compile_definitions(riffle_parquet PRIVATE QT_NO_KEYWORDS)
 endif()
 

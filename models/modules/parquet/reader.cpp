@@ -4,9 +4,9 @@
 #include "formats/declared/column_options.h"
 #include "modules/parquet/file_columns.h"
 #include "modules/parquet/from_arrow.h"
+#include "modules/parquet/group_reader.h"
 #include "storage/local_file.h"
 #include "storage/steady_file.h"
-#include "storage/system/pages.h"
 
 #include <QFile>
 
@@ -15,16 +15,15 @@
 #include <parquet/file_reader.h>
 #include <parquet/metadata.h>
 
-#include <deque>
-#include <numeric>
+#include <map>
 
 namespace riffle::pq {
 
 namespace {
 
-constexpr std::uint64_t bytesPerBatch = 2 * MiB;
-constexpr std::uint64_t fewestBatchRows = 16;
-/// What Arrow holds for each column that it reads: a page as stored and one unpacked.
+constexpr std::uint64_t fewestBatchRows = 4;
+constexpr std::uint64_t mostBatchRows = 131072;
+/// What is held for each column that is read: a page or two.
 constexpr std::uint64_t bytesPerColumnReader = 2 * MiB;
 
 /// A row group, and how it is cut into batches.
@@ -50,26 +49,42 @@ auto guarded(const QString &file, Call call)
     }
 }
 
-class ArrowBatch final : public Batch
+/// What all batches of a file share.
+struct ParquetTable
+{
+    QString name;
+    FileColumns columns{};
+    GroupReader::Fields fields{};
+    std::shared_ptr<const Schema> schema{};
+};
+
+/// Decodes a field when one of its columns is first wanted.
+class ParquetBatch final : public Batch
 {
 public:
-    ArrowBatch(std::shared_ptr<const Schema> schema, std::size_t rows, const FileColumns &columns,
-               arrow::ArrayVector fields, const QString &file)
-        : Batch(std::move(schema), rows)
-        , m_columns(columns)
-        , m_fields(std::move(fields))
-        , m_file(file)
+    /// `turn` is its place among the group's batches in this scan.
+    ParquetBatch(const ParquetTable &table, GroupReader &group, std::uint64_t turn,
+                 std::int64_t offset, std::size_t rows, std::vector<FieldCells> &cells)
+        : Batch(table.schema, rows)
+        , m_table(table)
+        , m_group(group)
+        , m_offset(offset)
+        , m_cells(cells)
+        , m_turns(table.fields.size())
     {
+        for (std::size_t field = 0; field < m_turns.size(); ++field)
+            m_turns[field].emplace(group.relay(field), turn);
     }
 
     const Column &values(std::size_t column, Column &scratch) const override
     {
-        const std::vector<int> &path = m_columns.paths[column];
+        const std::vector<int> &path = m_table.columns.paths[column];
+        const FieldCells &cells = decoded(std::size_t(path.front()));
+        if (m_table.fields[std::size_t(path.front())])
+            return cells.plain.column;
         const Field &field = schema()[column];
         try {
-            guarded(m_file, [&] {
-                readCells(*cellsAt(m_fields[std::size_t(path.front())], path), field, scratch);
-            });
+            guarded(m_table.name, [&] { readCells(*cellsAt(cells.array, path), field, scratch); });
         } catch (const Unfit &unfit) {
             if (preview) {
                 for (std::size_t row = 0; row < scratch.size(); ++row)
@@ -77,75 +92,99 @@ public:
                 if (scratch.size() == rows())
                     return scratch;
             }
-            throw Error({.file = m_file, .column = field.name}, tr("It holds %1.").arg(unfit.cause),
-                        tr("Read the column as text."),
+            throw Error({.file = m_table.name, .column = field.name},
+                        tr("It holds %1.").arg(unfit.cause), tr("Read the column as text."),
                         {{tr("Read it as text"),
                           ReadOptions{.columns = {{field.name, {.type = Type::Text}}}}.toJson()}});
         }
         return scratch;
     }
 
+    bool hasDecoded(std::size_t field) const { return !m_turns[field]; }
+
+    /// Lets later batches on to the fields that this one did not want.
+    void release()
+    {
+        for (std::optional<Relay::Turn> &turn : m_turns) {
+            if (turn && turn->wait())
+                turn->pass();
+        }
+    }
+
     bool preview = false; ///< A column that cannot be held is then shown as missing.
 
 private:
-    const FileColumns &m_columns;
-    arrow::ArrayVector m_fields;
-    const QString &m_file;
+    const FieldCells &decoded(std::size_t field) const
+    {
+        if (std::optional<Relay::Turn> &turn = m_turns[field]) {
+            if (!turn->wait())
+                throw Cancelled(); // An earlier batch failed, and its failure is the one that is
+                                   // told.
+            guarded(m_table.name,
+                    [&] { m_group.read(field, m_offset, std::int64_t(rows()), m_cells[field]); });
+            turn->pass();
+            turn.reset();
+        }
+        return m_cells[field];
+    }
+
+    const ParquetTable &m_table;
+    GroupReader &m_group;
+    std::int64_t m_offset;
+    std::vector<FieldCells> &m_cells;
+    mutable std::vector<std::optional<Relay::Turn>> m_turns;
 };
 
-/// Reads one field's batches in order. A call into Arrow costs as much as a thousand values do, so
-/// where batches are short it asks for several at once.
-class FieldReader
+/// The row groups that a scan's batches are in.
+class OpenGroups
 {
 public:
-    /// `ahead` is how many rows to read, these included, when none are left from the last time.
-    std::shared_ptr<arrow::Array> next(parquet::arrow::FileReader &file, int field,
-                                       std::int64_t rows, std::int64_t ahead)
+    /// Each of the group's `batches` asks once, and all get the reader that `open` made for the
+    /// first.
+    template<typename Open>
+    std::shared_ptr<GroupReader> take(std::size_t group, std::uint64_t batches, Open open)
     {
-        if (!m_reader)
-            PARQUET_THROW_NOT_OK(file.GetColumn(field, &m_reader));
-        if (!m_held && rows == ahead)
-            return nextRows(*m_reader, rows);
-        if (!m_held) {
-            m_held = nextRows(*m_reader, ahead);
-            m_taken = 0;
-        }
-        auto batch = m_held->Slice(m_taken, rows);
-        m_taken += rows;
-        if (m_taken == m_held->length())
-            m_held.reset();
-        return batch;
+        const std::scoped_lock lock(m_mutex);
+        auto &[reader, taken] = m_open[group];
+        if (!reader)
+            reader = open();
+        auto shared = reader;
+        if (++taken == batches)
+            m_open.erase(group);
+        return shared;
     }
 
 private:
-    std::unique_ptr<parquet::arrow::ColumnReader> m_reader;
-    std::shared_ptr<arrow::Array> m_held;
-    std::int64_t m_taken = 0;
+    std::mutex m_mutex;
+    std::map<std::size_t, std::pair<std::shared_ptr<GroupReader>, std::uint64_t>> m_open;
 };
 
 /// Row groups may be larger than the budget, so workers do not take one each. They take
-/// consecutive batches, and follow one another through the fields' readers.
+/// consecutive batches, and share the work of decompressing.
 class ParquetSource final : public Source
 {
 public:
     ParquetSource(const std::shared_ptr<Input> &input, const ReadOptions &options, Job &job)
         : m_input(input)
-        , m_name(input->displayName())
+        , m_table{input->displayName()}
         , m_local(*input, job)
     {
-        PARQUET_ASSIGN_OR_THROW(
-            m_file, arrow::io::ReadableFile::Open(QFile::encodeName(m_local.path()).toStdString(),
+        PARQUET_ASSIGN_OR_THROW(m_file.bytes, arrow::io::ReadableFile::Open(
+                                                  QFile::encodeName(m_local.path()).toStdString(),
                                                   arrow::system_memory_pool()));
-        const auto reader = readerFor(nullptr);
-        m_metadata = reader->parquet_reader()->metadata();
-        m_columns = columnsOf(*reader, options);
-        m_schema = std::make_shared<const Schema>(m_columns.schema);
+        m_file.properties = parquet::ReaderProperties(arrow::system_memory_pool());
+        m_file.properties.enable_buffered_stream();
+        m_file.properties.set_buffer_size(16 * KiB);
+        m_file.properties.set_page_checksum_verification(true);
+        m_file.reader = parquet::ParquetFileReader::Open(m_file.bytes, m_file.properties);
+        m_metadata = m_file.reader->metadata();
+        describe(*arrowReaderFor(m_file, m_metadata), options);
         planBatches();
     }
 
     QString name() const override { return m_input->fileName(); }
     QString format() const override { return QStringLiteral("parquet"); }
-    std::shared_ptr<const Schema> schema() const override { return m_schema; }
+    std::shared_ptr<const Schema> schema() const override { return m_table.schema; }
     std::optional<std::uint64_t> rowCount() const override { return m_groups.back().firstRow; }
     std::uint64_t estimatedBytes() const override { return m_bytes; }
     QByteArray fingerprint() const override { return m_input->fingerprint(); }
@@ -155,73 +194,75 @@ public:
         const std::uint64_t until = std::min(scan.until, *rowCount());
         if (scan.from >= until)
             return;
-        const std::size_t first = groupWith(scan.from, &RowGroup::firstRow);
-        std::vector<int> wanted(groupWith(until - 1, &RowGroup::firstRow) - first + 1);
-        std::iota(wanted.begin(), wanted.end(), int(first));
-        const auto reader = guarded(m_name, [&] { return readerFor(m_metadata->Subset(wanted)); });
-        std::vector<FieldReader> fields(reader->manifest().schema_fields.size());
-        const std::size_t batchesAtOnce = std::clamp<std::size_t>(fields.size() / 256, 1, 12);
-        std::deque<Relay> relays(fields.size());
-
+        const RowGroup &start = m_groups[groupWith(scan.from, &RowGroup::firstRow)];
+        const std::uint64_t firstBatch =
+            start.firstBatch + (scan.from - start.firstRow) / start.batchRows;
         const std::size_t pages =
-            std::min(m_largestGroupBytes, bytesPerColumnReader * m_metadata->num_columns())
-            + (batchesAtOnce - 1) * bytesPerBatch;
+            std::min(m_largestGroupBytes, bytesPerColumnReader * m_metadata->num_columns());
         const Reservation memory(pages, pages);
-        Workers(job, scan.bytesPerWorker + 3 * bytesPerBatch)
-            .run([&](std::uint64_t index, std::size_t worker) -> std::optional<Commit> {
-                const std::uint64_t number = m_groups[first].firstBatch + index;
-                const RowGroup &group = m_groups[groupWith(number, &RowGroup::firstBatch)];
-                const std::uint64_t offset = (number - group.firstBatch) * group.batchRows;
-                const std::uint64_t firstRow = group.firstRow + offset;
-                if (firstRow >= until)
-                    return std::nullopt;
-                const std::uint64_t rows = std::min(group.batchRows, group.rows - offset);
-                const std::uint64_t ahead =
-                    std::min(batchesAtOnce * group.batchRows, group.rows - offset);
-                if (index % 32 == 31)
-                    returnFreeMemory();
-                arrow::ArrayVector arrays;
-                for (std::size_t field = 0; field < fields.size(); ++field) {
-                    Relay::Turn turn(relays[field], index);
-                    if (!turn.wait())
-                        return std::nullopt;
-                    arrays.push_back(guarded(m_name, [&] {
-                        return fields[field].next(*reader, int(field), std::int64_t(rows),
-                                                  std::int64_t(ahead));
-                    }));
-                    turn.pass();
-                }
-                m_steady.requireUnchanged();
-                job.report(
-                    std::uint64_t(double(m_bytes) * double(firstRow + rows) / double(*rowCount())),
-                    m_bytes);
-                if (firstRow + rows <= scan.from)
-                    return Commit();
-                ArrowBatch batch(m_schema, rows, m_columns, std::move(arrays), m_name);
-                batch.firstRow = firstRow;
-                batch.preview = scan.preview;
-                return visit(batch, worker);
+        Workers workers(job, scan.bytesPerWorker + 2 * batchBytes());
+        OpenGroups open;
+        std::vector<std::vector<FieldCells>> cells(workers.count());
+        std::vector<std::atomic<std::uint64_t>> lastWanted(m_table.fields.size());
+
+        workers.run([&](std::uint64_t index, std::size_t worker) -> std::optional<Commit> {
+            const std::size_t place = groupWith(firstBatch + index, &RowGroup::firstBatch);
+            const RowGroup &group = m_groups[place];
+            const std::uint64_t offset = (firstBatch + index - group.firstBatch) * group.batchRows;
+            if (group.firstRow + offset >= until)
+                return std::nullopt;
+            const std::uint64_t rows = std::min(group.batchRows, group.rows - offset);
+            const std::uint64_t first = std::max(firstBatch, group.firstBatch);
+            const auto reader = open.take(place, m_groups[place + 1].firstBatch - first, [&] {
+                return std::make_shared<GroupReader>(m_file, m_table.fields, int(place),
+                                                     (first - group.firstBatch) * group.batchRows);
             });
+            cells[worker].resize(m_table.fields.size());
+            ParquetBatch batch(m_table, *reader, firstBatch + index - first, std::int64_t(offset),
+                               rows, cells[worker]);
+            batch.firstRow = group.firstRow + offset;
+            batch.preview = scan.preview;
+
+            // The fields that the last few batches wanted are likely to be wanted again.
+            for (std::size_t field = 0; field < lastWanted.size(); ++field) {
+                if (index
+                    <= lastWanted[field].load(std::memory_order_relaxed) + 2 * workers.count())
+                    reader->unpackUntil(field, std::int64_t(offset + rows));
+            }
+            m_steady.requireUnchanged();
+            Commit commit = visit(batch, worker);
+            for (std::size_t field = 0; field < lastWanted.size(); ++field) {
+                if (batch.hasDecoded(field))
+                    lastWanted[field].store(index, std::memory_order_relaxed);
+            }
+            batch.release();
+            m_steady.requireUnchanged();
+            job.report(std::uint64_t(double(m_bytes) * double(batch.firstRow + rows)
+                                     / double(*rowCount())),
+                       m_bytes);
+            return commit;
+        });
     }
 
 private:
-    std::unique_ptr<parquet::arrow::FileReader>
-    readerFor(std::shared_ptr<parquet::FileMetaData> metadata) const
+    void describe(parquet::arrow::FileReader &reader, const ReadOptions &options)
     {
-        parquet::ReaderProperties stored(arrow::system_memory_pool());
-        stored.enable_buffered_stream();
-        stored.set_buffer_size(64 * KiB);
-        stored.set_page_checksum_verification(true);
-        parquet::ArrowReaderProperties decoded;
-        decoded.set_pre_buffer(false);
-        // Nanoseconds, the default for Spark's times, cannot reach past the year 2262.
-        decoded.set_coerce_int96_timestamp_unit(arrow::TimeUnit::MICRO);
-        parquet::arrow::FileReaderBuilder builder;
-        PARQUET_THROW_NOT_OK(builder.Open(m_file, stored, std::move(metadata)));
-        PARQUET_ASSIGN_OR_THROW(
-            auto reader,
-            builder.memory_pool(arrow::system_memory_pool())->properties(decoded)->Build());
-        return reader;
+        m_table.columns = columnsOf(reader, options);
+        m_table.schema = std::make_shared<const Schema>(m_table.columns.schema);
+        const auto &stored = reader.manifest().schema_fields;
+        m_table.fields.resize(stored.size());
+        for (std::size_t column = 0; column < m_table.schema->size(); ++column) {
+            const auto field = std::size_t(m_table.columns.paths[column].front());
+            const Type type = (*m_table.schema)[column].type;
+            if (isPlain(stored[field], *m_metadata, type))
+                m_table.fields[field] = {type, stored[field].column_index};
+        }
+    }
+
+    /// Enough to pay for each call on a wide table.
+    std::uint64_t batchBytes() const
+    {
+        return std::clamp<std::uint64_t>(2 * KiB * m_metadata->num_columns(), 2 * MiB, 6 * MiB);
     }
 
     void planBatches()
@@ -236,8 +277,9 @@ private:
                 bytes += std::uint64_t(
                     std::max(chunk->total_uncompressed_size(), 8 * chunk->num_values()));
             }
-            next.batchRows = std::max(
-                fewestBatchRows, std::uint64_t(double(next.rows) * bytesPerBatch / double(bytes)));
+            next.batchRows =
+                std::clamp(std::uint64_t(double(next.rows) * double(batchBytes()) / double(bytes)),
+                           fewestBatchRows, mostBatchRows);
             m_groups.push_back(next);
             m_bytes += bytes;
             m_largestGroupBytes =
@@ -256,13 +298,11 @@ private:
     }
 
     std::shared_ptr<Input> m_input;
-    QString m_name;
+    ParquetTable m_table;
     LocalFile m_local;
     SteadyFile m_steady{File::openToRead(m_local.path())};
-    std::shared_ptr<arrow::io::ReadableFile> m_file;
+    StoredFile m_file;
     std::shared_ptr<parquet::FileMetaData> m_metadata;
-    FileColumns m_columns;
-    std::shared_ptr<const Schema> m_schema;
     std::vector<RowGroup> m_groups; ///< And last an empty one, which starts at the end.
     std::uint64_t m_bytes = 0;
     std::uint64_t m_largestGroupBytes = 0;

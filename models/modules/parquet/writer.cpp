@@ -3,15 +3,13 @@
 #include "core/wording.h"
 #include "formats/survey/batch_writing.h"
 #include "formats/survey/narrow_numbers.h"
+#include "modules/parquet/arrow_types.h"
 #include "modules/parquet/row_groups.h"
 #include "modules/parquet/saved_schema.h"
-#include "modules/parquet/to_arrow.h"
 
-#include <arrow/io/interfaces.h>
+#include <arrow/io/memory.h>
 #include <arrow/memory_pool.h>
-#include <arrow/record_batch.h>
 #include <arrow/util/key_value_metadata.h>
-#include <arrow/util/thread_pool.h>
 #include <parquet/arrow/writer.h>
 
 namespace riffle::pq {
@@ -69,11 +67,36 @@ arrow::Compression::type codecNamed(const QString &name)
                            tr("Choose null, deflate, snappy or zstandard."));
 }
 
+std::shared_ptr<arrow::DataType> columnTypeOf(const Field &field)
+{
+    if (isNarrow(field))
+        return arrowTypeOf(field.element);
+    switch (field.type) {
+    case Type::Integer:
+        return arrow::int64();
+    case Type::Real:
+        return arrow::float64();
+    case Type::Boolean:
+        return arrow::boolean();
+    case Type::Date:
+        return arrow::date32();
+    case Type::DateTime:
+        return arrow::timestamp(arrow::TimeUnit::MICRO);
+    case Type::Category:
+        return arrow::dictionary(arrow::int32(), arrow::utf8());
+    case Type::Text:
+        return arrow::utf8();
+    case Type::Tensor:
+        break;
+    }
+    return field.sparse ? sparseType() : arrow::list(arrowTypeOf(field.element));
+}
+
 std::shared_ptr<arrow::Schema> arrowSchemaOf(const Schema &schema)
 {
     arrow::FieldVector fields;
     for (const Field &field : schema.fields)
-        fields.push_back(arrow::field(field.name.toStdString(), arrowTypeOf(field)));
+        fields.push_back(arrow::field(field.name.toStdString(), columnTypeOf(field)));
     return arrow::schema(fields, arrow::key_value_metadata({savedSchemaKey}, {savedForm(schema)}));
 }
 
@@ -86,43 +109,41 @@ std::shared_ptr<const Schema> schemaToWrite(Source &source, Job &job)
         withFittingNumbers(surveyTable(source, job, UINT64_MAX, SurveyDepth::Extents)));
 }
 
+/// Arrow knows how the columns are declared, and what its readers want to find beside them.
+std::shared_ptr<parquet::FileMetaData>
+footerOfEmptyFile(const Schema &schema,
+                  const std::shared_ptr<parquet::WriterProperties> &properties)
+{
+    PARQUET_ASSIGN_OR_THROW(const auto writer,
+                            parquet::arrow::FileWriter::Open(
+                                *arrowSchemaOf(schema), arrow::system_memory_pool(),
+                                std::make_shared<arrow::io::MockOutputStream>(), properties,
+                                parquet::ArrowWriterProperties::Builder().store_schema()->build()));
+    PARQUET_THROW_NOT_OK(writer->Close());
+    return writer->metadata();
+}
+
 std::uint64_t writeRows(Source &source, const std::shared_ptr<ArrowOutput> &output,
                         arrow::Compression::type codec, Job &job)
 {
     const auto schema = schemaToWrite(source, job);
-    const auto arrowSchema = arrowSchemaOf(*schema);
-    parquet::WriterProperties::Builder stored;
-    stored.memory_pool(arrow::system_memory_pool())
-        ->compression(codec)
-        ->enable_page_checksum()
-        ->max_row_group_length(INT32_MAX);
-    // A dictionary pays only for few values, and many columns hold one each.
-    stored.dictionary_pagesize_limit(128 * KiB);
-    PARQUET_THROW_NOT_OK(arrow::SetCpuThreadPoolCapacity(int(job.threads())));
-    parquet::ArrowWriterProperties::Builder encoded;
-    encoded.store_schema()->set_use_threads(job.threads() > 1);
-    PARQUET_ASSIGN_OR_THROW(const auto writer, parquet::arrow::FileWriter::Open(
-                                                   *arrowSchema, arrow::system_memory_pool(),
-                                                   output, stored.build(), encoded.build()));
-
-    RowGroups groups(*writer);
+    const auto properties = parquet::WriterProperties::Builder()
+                                .memory_pool(arrow::system_memory_pool())
+                                ->compression(codec)
+                                ->build();
+    RowGroups groups({*schema, footerOfEmptyFile(*schema, properties), properties, codec}, output,
+                     job);
     std::vector<Column> scratch(job.threads());
     std::uint64_t rows = 0;
-    source.scan(job, {.bytesPerWorker = 8 * MiB},
+    source.scan(job, {.bytesPerWorker = 6 * MiB},
                 [&](const Batch &batch, std::size_t worker) -> Commit {
                     requireSchema(batch, *schema);
-                    arrow::ArrayDataVector columns;
-                    for (std::size_t column = 0; column < schema->size(); ++column)
-                        columns.push_back(
-                            toArrow(batch.values(column, scratch[worker]), (*schema)[column]));
-                    return [&, table = arrow::RecordBatch::Make(
-                                   arrowSchema, std::int64_t(batch.rows()), std::move(columns))] {
-                        groups.add(*table);
-                        rows += std::uint64_t(table->num_rows());
+                    return [&, leaves = groups.prepare(batch, scratch[worker])] {
+                        rows += leaves->rows();
+                        groups.add(leaves);
                     };
                 });
     groups.finish();
-    PARQUET_THROW_NOT_OK(writer->Close());
     return rows;
 }
 

@@ -8,6 +8,15 @@ class ParquetTest : public QObject
 
     std::optional<TableFolder> m_folder;
 
+    static inline const QString mixedTable = R"(
+def cells(of, type=None, gap=7): return pa.array([of(r) if r % gap else None for r in range(20000)], type)
+t = pa.table({'i': cells(lambda r: r * r), 'f': cells(lambda r: r % 300 / 8 - 9, pa.float32(), 3),
+  's': cells(lambda r: 'x' * (r % 500) + str(r)), 'c': cells(lambda r: 'é' * (r % 3), gap=9000),
+  'b': cells(lambda r: r % 5 == 0), 'u': cells(lambda r: 2**32 - r, pa.uint32()),
+  'v': cells(lambda r: [-1, r % 100], pa.list_(pa.int8())), 'none': cells(int, pa.int64(), 1),
+  'd': cells(lambda r: dt.date(1960, 1, 1) + dt.timedelta(r))})
+)";
+
     QString python(const QString &script) const
     {
         return m_folder->python(
@@ -102,10 +111,14 @@ t = pa.table({'a': pa.array([-128, None], pa.int8()), 'b': pa.array([2**32 - 1, 
         m_folder->save(*m_folder->open("t.arff"), "labels.parquet");
         QCOMPARE((*m_folder->open("labels.parquet")->schema())[0].labels,
                  std::vector<std::string>({"lo", "mid", "hi"}));
+        QCOMPARE(python("print(*pq.read_table('labels.parquet')['c'].chunk(0).dictionary)"),
+                 "lo mid hi");
 
         m_folder->write("t.svm", "1 3:0.5 1000000:2\n0\n");
         m_folder->save(*m_folder->open("t.svm"), "sparse.parquet");
         QCOMPARE(rowsOf(*m_folder->open("sparse.parquet")), rowsOf(*m_folder->open("t.svm")));
+        QCOMPARE(python("print(*pq.read_table('sparse.parquet')['features'].to_pylist())"),
+                 "{'indices': [2, 999999], 'values': [0.5, 2.0]} {'indices': [], 'values': []}");
 
         const Schema images{
             {{.name = "pixels", .type = Type::Tensor, .shape = {2, 3}, .element = Element::U8}}};
@@ -147,6 +160,69 @@ t = pa.table({'a': pa.array([-128, None], pa.int8()), 'b': pa.array([2**32 - 1, 
         m_folder->save(*m_folder->open("t.parquet"), "copy.parquet");
         QCOMPARE(python("print(pq.read_table('copy.parquet').equals(pq.read_table('t.parquet')))"),
                  "True");
+    }
+
+    void readsEveryKindOfPage_data()
+    {
+        QTest::addColumn<QString>("options");
+        QTest::newRow("dictionaries that overflow") << "dictionary_pagesize_limit=2000";
+        QTest::newRow("zstd") << "compression='zstd', write_page_checksum=True";
+        QTest::newRow("gzip, plain") << "compression='gzip', use_dictionary=False";
+        QTest::newRow("not compressed") << "compression='none'";
+        QTest::newRow("second version") << "compression='lz4', data_page_version='2.0'";
+        QTest::newRow("deltas") << "compression='zstd', data_page_version='2.0', "
+                                   "use_dictionary=False, column_encoding=dict("
+                                   "i='DELTA_BINARY_PACKED', f='BYTE_STREAM_SPLIT', "
+                                   "s='DELTA_BYTE_ARRAY', c='DELTA_LENGTH_BYTE_ARRAY')";
+    }
+    void readsEveryKindOfPage()
+    {
+        QFETCH(QString, options);
+        python(mixedTable
+               + "pq.write_table(t, 't.parquet', data_page_size=3000, row_group_size=9000, "
+               + options + ")");
+        const auto source = m_folder->open("t.parquet");
+        m_folder->save(*source, "copy.parquet", {}, {}, 4);
+        QCOMPARE(python(mixedTable + "print(pq.read_table('copy.parquet').equals(t))"), "True");
+        for (const std::uint64_t row : {1, 4'502, 8'999, 9'001, 19'998}) {
+            const auto cells = fetchRows(*source, m_folder->job, row, 1, Cells::Values);
+            QCOMPARE(cells->column(0).integers[0], std::int64_t(row * row));
+            QCOMPARE(cells->column(2).texts[0], std::string(row % 500, 'x') + std::to_string(row));
+        }
+    }
+
+    void decodesOnlyTheCellsThatAreWanted()
+    {
+        python(mixedTable + "pq.write_table(t, 't.parquet', data_page_size=3000)");
+        std::atomic<int> batches = 0;
+        std::atomic<int> right = 0;
+        m_folder->open("t.parquet")->scan(m_folder->job, {}, [&](const Batch &batch, std::size_t) {
+            Column scratch;
+            if (++batches; batch.firstRow + batch.rows() == 20'000) {
+                const std::size_t row = 19'998 - batch.firstRow;
+                right += batch.values(0, scratch).integers[row] == std::int64_t(19'998) * 19'998;
+                right += batch.values(6, scratch).elements[2 * row + 1] == 98;
+            }
+            return Commit();
+        });
+        QVERIFY(batches > 2);
+        QCOMPARE(right.load(), 2);
+    }
+
+    void writesExtremesThatReadersCanTrust()
+    {
+        python(mixedTable + "pq.write_table(t, 't.parquet')");
+        for (const QString codec : {"null", "deflate", "snappy", "zstandard"}) {
+            m_folder->save(*m_folder->open("t.parquet"), "copy.parquet", {.codec = codec});
+            QCOMPARE(python(mixedTable + R"(
+def figures(name):
+    group = pq.read_metadata(name).row_group(0)
+    each = (group.column(c).statistics for c in range(group.num_columns))
+    return [(s.has_min_max and (s.min, s.max), s.null_count, s.num_values) for s in each]
+print(figures('copy.parquet') == figures('t.parquet'),
+      pq.read_table('copy.parquet', page_checksum_verification=True).equals(t)))"),
+                     "True True");
+        }
     }
 
     void offersTextForWhatItCannotHold()
