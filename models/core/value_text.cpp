@@ -99,6 +99,42 @@ char *formatFewDecimals(double value, char *out)
     return end;
 }
 
+/// Writes up to 17 digits, and may touch 8 bytes after them.
+char *putDigits(std::uint64_t number, char *out)
+{
+    constexpr std::int64_t eight = 100'000'000;
+    if (number < eight)
+        return putInteger(std::int64_t(number), out);
+    out = putDigits(number / eight, out);
+    const std::uint64_t text = eightDigits(number % eight) | 0x3030303030303030;
+    std::memcpy(out, &text, sizeof text);
+    return out + sizeof text;
+}
+
+/// The shortest digits that read back as the value, for one that needs no exponent. {fmt} finds
+/// them quickly, but takes longer to lay them out.
+char *formatWithPoint(double value, char *out)
+{
+    const auto decimal = fmt::detail::dragonbox::to_decimal(value);
+    *out = '-';
+    out += value < 0;
+    const int count = fmt::detail::count_digits(decimal.significand);
+    const int whole = count + decimal.exponent;
+    if (whole <= 0) {
+        std::copy_n("0.000", 5, out);
+        return putDigits(decimal.significand, out + 2 - whole);
+    }
+    if (whole >= count) {
+        out = std::fill_n(putDigits(decimal.significand, out), whole - count, '0');
+        return std::copy_n(".0", 2, out);
+    }
+    char *const end = putDigits(decimal.significand, out + 1);
+    for (int digit = 0; digit < whole; ++digit)
+        out[digit] = out[digit + 1];
+    out[whole] = '.';
+    return end;
+}
+
 /// Spells cells of which none takes more than longestValueText.
 template<typename Value, typename Format>
 void formatEach(const Buffer<Value> &values, const Column &cells, Column &texts, Format format)
@@ -126,10 +162,10 @@ char *formatReal(double value, char *out)
 {
     if (char *end = formatFewDecimals(value, out))
         return end;
+    if (std::abs(value) >= 1e-4 && std::abs(value) < 1e16)
+        return formatWithPoint(value, out);
     char *end = fmt::format_to(out, FMT_COMPILE("{}"), value);
-    const bool whole =
-        std::all_of(out, end, [](char c) { return c == '-' || (c >= '0' && c <= '9'); });
-    return whole ? std::copy_n(".0", 2, end) : end;
+    return value == 0 ? std::copy_n(".0", 2, end) : end;
 }
 
 char *formatInteger(std::int64_t value, Type type, char *out)

@@ -24,6 +24,9 @@ private slots:
         QCOMPARE(spelled(-0.0), "-0.0");
         QCOMPARE(spelled(0.0001), "0.0001");
         QCOMPARE(spelled(0.000099), "9.9e-05");
+        QCOMPARE(spelled(1e16), "1e+16");
+        QCOMPARE(spelled(9999999999999998.0), "9999999999999998.0");
+        QCOMPARE(spelled(-0.00012345678901234567), "-0.00012345678901234567");
         QCOMPARE(spelled(-1e9), "-1000000000.0");
         QCOMPARE(spelled(999999999.999999), "999999999.999999");
     }
@@ -35,6 +38,7 @@ private slots:
             const auto digits = double(std::int64_t(random()) >> (12 + random() % 52));
             double value = digits / std::pow(10, random() % 9);
             value = i % 5 == 0 ? std::nextafter(value, 0) : value;
+            value = i % 3 == 0 ? value / std::pow(3, random() % 30) : value;
             if (std::abs(value) < 1e-4)
                 continue;
             std::array<char, longestValueText> text{};
