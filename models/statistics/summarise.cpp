@@ -38,12 +38,13 @@ private:
 class SummaryScan
 {
 public:
-    SummaryScan(Source &source, const SummaryOptions &options, std::chrono::milliseconds interval)
+    SummaryScan(Source &source, const SummaryOptions &options, std::chrono::milliseconds interval,
+                std::size_t threads)
         : m_source(source)
         , m_interval(interval)
         , m_plan(source, options)
         , m_memory(m_plan.bytes(), m_plan.bytes())
-        , m_running(m_plan)
+        , m_running(m_plan, threads)
     {
     }
 
@@ -122,7 +123,8 @@ private:
 TableSummary summarise(Source &source, Job &job, const SummaryOptions &options,
                        const SnapshotHandler &onSnapshot, std::chrono::milliseconds interval)
 {
-    return withRestart([&] { return SummaryScan(source, options, interval).run(job, onSnapshot); });
+    return withRestart(
+        [&] { return SummaryScan(source, options, interval, job.threads()).run(job, onSnapshot); });
 }
 
 } // namespace riffle

@@ -56,6 +56,27 @@ private slots:
         QCOMPARE(tight, wanted);
     }
 
+    void eachColumnOfAWideTableHasItsOwnFigures()
+    {
+        Schema wide;
+        for (int column = 0; column < 700; ++column)
+            wide.fields.push_back({QString::number(column), Type::Integer});
+        test::MadeSource source(
+            wide, 90,
+            [](std::uint64_t row, StoredBatch &batch) {
+                for (std::size_t column = 0; column < 700; ++column)
+                    batch.column(column).appendInteger(
+                        std::int64_t(column + row % (column % 9 + 1)));
+            },
+            20);
+        Job job(4);
+        const TableSummary summary = summarise(source, job);
+        for (std::size_t column = 0; column < 700; ++column) {
+            QCOMPARE(summary.columns[column].totals.min, double(column));
+            QCOMPARE(summary.columns[column].distinct->value, double(column % 9 + 1));
+        }
+    }
+
     void textThatRepeatsIsACategory()
     {
         for (const bool basic : {false, true}) {

@@ -22,8 +22,9 @@ Totals totalsAs(Type type, Totals totals)
 
 } // namespace
 
-RunningSummary::RunningSummary(SummaryPlan &plan)
+RunningSummary::RunningSummary(SummaryPlan &plan, std::size_t threads)
     : m_plan(plan)
+    , m_threads(threads)
 {
     m_columns.reserve(plan.schema->size());
     for (const Field &field : plan.schema->fields) {
@@ -38,26 +39,40 @@ void RunningSummary::add(const Digest &digest)
 {
     addClasses(digest);
     extendTraces(digest);
-    std::size_t counted = 0;
-    std::size_t texts = 0;
-    for (std::size_t i = 0; i < m_columns.size(); ++i) {
-        ColumnState &column = m_columns[i];
-        const Digest::Part &part = digest.parts[i];
-        if (part.type == Type::Real)
-            column.valueType = Type::Real;
-        column.totals.merge(part.totals);
-        if (m_plan.counting[i].load(std::memory_order_relaxed)) {
-            column.profile.add({digest.counted.data() + counted, part.countedEnd - counted},
-                               digest.texts.data() + texts, column.valueType);
-            if (m_plan.options.basic && !column.profile.isExact())
-                m_plan.counting[i] = false;
-        }
-        counted = part.countedEnd;
-        texts = part.textsEnd;
-    }
+    forEachColumn([&](std::size_t index) { addToColumn(index, digest); });
     for (const Digest::Sparse &sparse : digest.sparse)
         addFeatures(sparse, digest.weights);
     m_rows += digest.rows;
+}
+
+/// On a very wide table this takes longer than reading does, so the columns are shared out.
+void RunningSummary::forEachColumn(const std::function<void(std::size_t)> &work) const
+{
+    constexpr std::size_t columnsEach = 128;
+    Job job(m_columns.size() < 4 * columnsEach || m_plan.options.basic ? 1 : m_threads);
+    Workers(job, 0).run([&](std::uint64_t task, std::size_t) -> std::optional<Commit> {
+        const std::size_t end = std::min((task + 1) * columnsEach, m_columns.size());
+        for (std::size_t index = task * columnsEach; index < end; ++index)
+            work(index);
+        return end < m_columns.size() ? std::optional(Commit()) : std::nullopt;
+    });
+}
+
+void RunningSummary::addToColumn(std::size_t index, const Digest &digest)
+{
+    ColumnState &column = m_columns[index];
+    const Digest::Part &part = digest.parts[index];
+    if (part.type == Type::Real)
+        column.valueType = Type::Real;
+    column.totals.merge(part.totals);
+    if (!m_plan.counting[index].load(std::memory_order_relaxed))
+        return;
+    const std::size_t counted = index == 0 ? 0 : digest.parts[index - 1].countedEnd;
+    const std::size_t texts = index == 0 ? 0 : digest.parts[index - 1].textsEnd;
+    column.profile.add({digest.counted.data() + counted, part.countedEnd - counted},
+                       digest.texts.data() + texts, column.valueType);
+    if (m_plan.options.basic && !column.profile.isExact())
+        m_plan.counting[index] = false;
 }
 
 void RunningSummary::extendTraces(const Digest &digest)
@@ -157,9 +172,8 @@ TableSummary RunningSummary::partial() const
     TableSummary summary{.options = m_plan.options, .rows = m_rows, .classes = describeClasses()};
     if (m_plan.weight)
         summary.weight = (*m_plan.schema)[*m_plan.weight].name;
-    summary.columns.reserve(m_columns.size());
-    for (std::size_t i = 0; i < m_columns.size(); ++i)
-        summary.columns.push_back(describeColumn(i));
+    summary.columns.resize(m_columns.size());
+    forEachColumn([&](std::size_t index) { summary.columns[index] = describeColumn(index); });
     return summary;
 }
 

@@ -10,7 +10,7 @@ namespace riffle {
 class RunningSummary
 {
 public:
-    explicit RunningSummary(SummaryPlan &plan);
+    RunningSummary(SummaryPlan &plan, std::size_t threads);
 
     void add(const Digest &digest);
 
@@ -29,6 +29,8 @@ private:
         std::shared_ptr<SparseFeatures> features{};
     };
 
+    void forEachColumn(const std::function<void(std::size_t)> &work) const;
+    void addToColumn(std::size_t index, const Digest &digest);
     void extendTraces(const Digest &digest);
     void addClasses(const Digest &digest);
     void addFeatures(const Digest::Sparse &sparse, std::span<const double> weights);
@@ -36,6 +38,7 @@ private:
     std::vector<ClassSummary> describeClasses() const;
 
     SummaryPlan &m_plan;
+    std::size_t m_threads;
     std::uint64_t m_rows = 0;
     std::vector<ColumnState> m_columns;
     std::map<std::optional<ValueKey>, ClassSummary> m_classes;
