@@ -2,6 +2,7 @@
 
 #include "core/resources.h"
 #include "core/wording.h"
+#include "formats/text/escaping.h"
 #include "formats/values/words.h"
 #include "storage/inputs/streams.h"
 
@@ -97,8 +98,10 @@ public:
             repeat(',', placeOf[entry.column] - (before ? placeOf[before->column] : 0));
             appendField(text, entry.quoted, lines);
             before = entry;
-            if (lines.size() >= spillChunk)
-                out.append(asText(std::exchange(lines, {})));
+            if (lines.size() >= spillChunk) {
+                out.append(asText(lines));
+                lines.clear();
+            }
         });
         endRow();
         lines.append('\n');
@@ -118,13 +121,11 @@ private:
     {
         if (!quoted)
             return out.append(text);
-        out.append('"');
-        for (const char c : text) {
-            if (c == '"')
-                out.append(c);
-            out.append(c);
-        }
-        out.append('"');
+        char *at = out.extend(2 * text.size() + 2);
+        *at++ = '"';
+        at = takeToEscape(text, {'"', '"'}, at);
+        *at++ = '"';
+        out.resize(std::size_t(at - out.data()));
     }
 
     void flush()

@@ -1,6 +1,7 @@
 #include "formats/excel/xls_workbook.h"
 
 #include "core/error.h"
+#include "core/resources.h"
 #include "core/wording.h"
 #include "formats/excel/compound_file.h"
 
@@ -135,9 +136,10 @@ private:
     void startCell(Cell::Kind kind)
     {
         m_cell.kind = kind;
-        m_cell.row = take<std::uint16_t>();
-        m_cell.column = take<std::uint16_t>();
-        m_cell.style = take<std::uint16_t>();
+        const auto [row, column, style] = take<std::array<std::uint16_t, 3>>();
+        m_cell.row = row;
+        m_cell.column = column;
+        m_cell.style = style;
     }
 
     bool readShortNumbers(const TakeCell &takeCell)
@@ -182,10 +184,7 @@ private:
 
     Record recordAt(std::uint64_t offset)
     {
-        m_job.checkpoint();
-        m_job.report(offset, m_compound.size());
-        std::array<std::uint16_t, 2> typeAndSize{};
-        m_compound.read(offset, {reinterpret_cast<char *>(typeAndSize.data()), sizeof typeAndSize});
+        const auto typeAndSize = valueAt<std::array<std::uint16_t, 2>>(offset);
         m_position = offset + sizeof typeAndSize;
         m_recordEnd = m_position + typeAndSize[1];
         return Record(typeAndSize[0]);
@@ -205,13 +204,32 @@ private:
     template<typename Value>
     Value take()
     {
+        if (m_recordEnd - m_position < sizeof(Value)
+            && (!hasMore() || m_recordEnd - m_position < sizeof(Value)))
+            failShort();
+        return valueAt<Value>(std::exchange(m_position, m_position + sizeof(Value)));
+    }
+
+    template<typename Value>
+    Value valueAt(std::uint64_t offset)
+    {
+        if (offset < m_pieceStart || offset + sizeof(Value) > m_pieceStart + m_piece.size())
+            readPiece(offset, sizeof(Value));
         Value value{};
-        if (!hasMore() || m_recordEnd - m_position < sizeof value)
-            fail(tr("A record ends too early."));
-        m_compound.read(m_position, {reinterpret_cast<char *>(&value), sizeof value});
-        m_position += sizeof value;
+        std::memcpy(&value, &m_piece[offset - m_pieceStart], sizeof value);
         return value;
     }
+
+    void readPiece(std::uint64_t offset, std::size_t fewest)
+    {
+        m_job.checkpoint();
+        m_job.report(offset, m_compound.size());
+        const std::uint64_t rest = m_compound.size() - std::min(offset, m_compound.size());
+        m_piece.resize(std::clamp<std::uint64_t>(rest, fewest, 16 * KiB));
+        m_compound.read(m_pieceStart = offset, m_piece);
+    }
+
+    [[noreturn]] void failShort() const { fail(tr("A record ends too early.")); }
 
     /// Valid until the next call. Each continuation says anew how wide its characters are.
     std::string_view takeText(std::size_t length)
@@ -240,9 +258,11 @@ private:
     Job &m_job;
     CompoundFile m_compound;
     std::vector<std::uint32_t> m_sheetStarts;
+    Bytes m_piece; ///< Of the workbook's stream.
+    std::uint64_t m_pieceStart = 0;
     std::uint64_t m_position = 0;
-    std::uint64_t m_recordEnd = 0;
     Cell m_cell;
+    std::uint64_t m_recordEnd = 0;
     std::string m_text;
 };
 

@@ -11,9 +11,13 @@ namespace riffle::excel {
 
 namespace {
 
-std::string_view withoutPrefix(std::string_view name)
+/// Names are too short for strlen() and memchr() to pay.
+std::string_view withoutPrefix(const char *name)
 {
-    return name.substr(name.find(':') + 1);
+    const char *end = name;
+    for (; *end != 0; ++end)
+        name = *end == ':' ? end + 1 : name;
+    return {name, end};
 }
 
 class XmlReader
