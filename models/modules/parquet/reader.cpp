@@ -259,10 +259,13 @@ private:
         }
     }
 
-    /// Enough to pay for each call on a wide table.
+    /// Few enough to stay in cache, but a page or two of a narrow table, so that workers decompress
+    /// different ones, and enough to pay for each call on a wide table.
     std::uint64_t batchBytes() const
     {
-        return std::clamp<std::uint64_t>(2 * KiB * m_metadata->num_columns(), 2 * MiB, 6 * MiB);
+        const std::uint64_t columns = std::max(m_metadata->num_columns(), 1);
+        return std::max(std::clamp(8 * MiB / columns, 384 * KiB, 2 * MiB),
+                        std::min(2 * KiB * columns, 6 * MiB));
     }
 
     void planBatches()
