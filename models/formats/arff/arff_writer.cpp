@@ -234,7 +234,12 @@ Written write(Source &source, const QString &path, const WriteOptions &options, 
     StreamOutput output(path, options.overwrite, job);
     const auto table = spreadTensors(source, fewestSparseColumns - 1);
     const auto schema = table->schema();
-    const TableWriter writer(source, surveyTable(*table, job), options.label);
+    // Reals are declared alike whatever their values, unless rows may be sparse or have weights.
+    const bool evident = schema->size() < fewestSparseColumns && !schema->weight
+                         && std::ranges::count(schema->fields, Type::Real, &Field::type)
+                                == std::ssize(schema->fields);
+    const TableWriter writer(source, surveyTable(*table, job, evident ? 0 : UINT64_MAX),
+                             options.label);
     const QString stem = QFileInfo(source.name()).baseName();
     writer.writeHeader(!schema->title.isEmpty() ? schema->title
                        : stem.isEmpty()         ? QStringLiteral("table")

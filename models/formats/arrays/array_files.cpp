@@ -13,7 +13,7 @@ namespace riffle {
 Written writeArrayFiles(Source &source, const Survey &survey, std::optional<std::size_t> label,
                         const PlanFile &planFile, const QString &path, bool overwrite, Job &job)
 {
-    Written written{.rows = survey.rows(), .notes = survey.notes()};
+    Written written{.rows = survey.rows()};
     std::vector<ArrayPlan> plans;
     std::deque<StreamOutput> outputs;
     const auto begin = [&](const QString &name, ArrayFile file) {
@@ -41,6 +41,7 @@ Written writeArrayFiles(Source &source, const Survey &survey, std::optional<std:
     });
     for (StreamOutput &output : outputs)
         output.commit();
+    written.notes = survey.notes() + written.notes;
     return written;
 }
 

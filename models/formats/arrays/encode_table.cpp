@@ -96,7 +96,9 @@ void encodeTable(Source &source, const Survey &survey, const std::vector<ArrayPl
         const std::size_t rows = batch.rows();
         if (rows <= slice) {
             const auto cells = [&](const Slot &slot, std::size_t column) -> const Column & {
-                return cellsFor(slot, batch, column, scratch[worker]);
+                const Column &own = cellsFor(slot, batch, column, scratch[worker]);
+                survey.countMissingTensors(column, own);
+                return own;
             };
             return [&, rows, arrays = encodeRows(plans, survey.schema(), 0, rows, cells)] {
                 take(arrays);
@@ -107,6 +109,8 @@ void encodeTable(Source &source, const Survey &survey, const std::vector<ArrayPl
             const auto cells = [&](const Slot &, std::size_t column) -> const Column & {
                 return (*copy)[column];
             };
+            for (std::size_t column = 0; column < copy->size(); ++column)
+                survey.countMissingTensors(column, (*copy)[column]);
             for (std::size_t first = 0; first < rows; first += slice) {
                 job.checkpoint();
                 take(encodeRows(plans, survey.schema(), first, std::min(slice, rows - first),

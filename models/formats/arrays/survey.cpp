@@ -6,14 +6,10 @@ namespace riffle {
 
 namespace {
 
-/// Doubles are stored as they are, so a table of nothing else need only be counted.
 TableSurvey surveyForArrays(Source &source, Job &job)
 {
     const auto schema = source.schema();
-    const auto isDouble = [](const Field &field) {
-        return field.type == Type::Real && field.element == Element::F64;
-    };
-    if (!std::ranges::all_of(schema->fields, isDouble))
+    if (std::ranges::any_of(schema->fields, hasExtent))
         return surveyTable(source, job, UINT64_MAX, SurveyDepth::Extents);
     job.beginStage(tr("Counting the rows"));
     return {schema, countRows(source, job), std::vector<ColumnSurvey>(schema->size())};
@@ -23,6 +19,7 @@ TableSurvey surveyForArrays(Source &source, Job &job)
 
 Survey::Survey(Source &source, Job &job)
     : m_table(surveyForArrays(source, job))
+    , m_missingTensors(m_table.columns.size())
 {
     job.beginStage(tr("Writing"));
 }
@@ -98,7 +95,7 @@ QList<Note> Survey::notes() const
     QList<Note> notes;
     for (const std::size_t column : columns()) {
         const Field &field = schema()[column];
-        const std::uint64_t missing = m_table.columns[column].missing;
+        const std::uint64_t missing = m_table.columns[column].missing + m_missingTensors[column];
         if (const std::size_t longest = m_table.columns[column].longestText; longest > 10'000) {
             notes << Note{tr("Every cell of “%1” takes the room of its longest, which has %2. "
                              "Parquet and Avro take less.")

@@ -28,9 +28,16 @@ public:
     std::optional<Element> sharedElement(const std::vector<std::size_t> &columns) const;
     /// Tells of missing cells that these formats cannot mark, and of text that they pad greatly.
     QList<Note> notes() const;
+    /// Tensors are not read until they are written, so their gaps are told here, on any thread.
+    void countMissingTensors(std::size_t column, const Column &cells) const
+    {
+        if (cells.type == Type::Tensor)
+            m_missingTensors[column] += cells.missingCount();
+    }
 
 private:
     TableSurvey m_table;
+    mutable std::vector<std::atomic<std::uint64_t>> m_missingTensors;
 };
 
 } // namespace riffle

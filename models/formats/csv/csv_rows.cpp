@@ -39,11 +39,10 @@ void requireText(std::string_view head, const Input &input)
 
 TextFraming framingFor(const Layout &layout, const Head &head, std::size_t blockBytes)
 {
-    // Wide rows get larger blocks, so that the work on each column is spread over some rows.
-    if (blockBytes == 0 && layout.columns > 100) {
-        const std::size_t rowBytes = head.text().size() / (layout.sampledRows + 1);
+    // Wide and long rows get larger blocks, so that each block holds some of them.
+    const std::size_t rowBytes = head.text().size() / (layout.sampledRows + 1);
+    if (blockBytes == 0 && (layout.columns > 100 || rowBytes > 64 * KiB))
         blockBytes = std::clamp(std::bit_ceil(64 * rowBytes), 256 * KiB, 2 * MiB);
-    }
     return {.lineEnd = layout.dialect.lineEnd,
             .wholeRecords = [dialect = layout.dialect](
                                 std::string_view text) { return wholeRecords(text, dialect); },

@@ -3,6 +3,7 @@
 #include "core/value_text.h"
 #include "formats/csv/plain_cells.h"
 #include "formats/csv/tokenizer.h"
+#include "formats/survey/batch_writing.h"
 #include "formats/survey/spread_tensors.h"
 #include "formats/text/escaping.h"
 #include "formats/values/words.h"
@@ -132,7 +133,8 @@ private:
             if (m_target.delimiter != blanks)
                 spelled[i].missing = columns[i]->missing.data();
         }
-        for (std::size_t row = 0; row < batch.rows(); ++row) {
+        for (std::size_t row = appendPlainRows(spelled, batch.rows(), out); row < batch.rows();
+             ++row) {
             const std::size_t start = out.size();
             for (std::size_t i = 0;
                  (i += appendPlain(std::span(spelled).subspan(i), row, out)) < schema.size(); ++i) {
@@ -152,6 +154,28 @@ private:
             }
             endLine(out);
         }
+    }
+
+    /// Returns how many of the first rows it wrote.
+    std::size_t appendPlainRows(std::span<const SpelledColumn> columns, std::size_t rows,
+                                Bytes &out) const
+    {
+        std::array<char *, 32> allEnds{};
+        for (std::size_t row = 0; row < rows; row += allEnds.size()) {
+            const std::span ends(allEnds.data(), std::min(allEnds.size(), rows - row));
+            const std::size_t size = out.size();
+            char *const start = out.extend(ends.size() * columns.size() * longestPlainCell);
+            bool plain = !columns.empty() && m_target.lineEnd.size() == 1
+                         && putPlainRows(columns, row, ends, m_delimiters, start);
+            for (std::size_t i = 0; plain && i < ends.size(); ++i) {
+                plain = ends[i] - (i == 0 ? start : ends[i - 1]) > std::ssize(columns);
+                ends[i][-1] = '\n';
+            }
+            out.resize(plain ? std::size_t(ends.back() - out.data()) : size);
+            if (!plain)
+                return row;
+        }
+        return rows;
     }
 
     std::size_t appendPlain(std::span<const SpelledColumn> columns, std::size_t row,
@@ -238,15 +262,11 @@ Written write(Source &source, const QString &path, char delimiter, const WriteOp
     }
 
     Written written;
-    scanToExpand(source, job, {.bytesPerWorker = 4 * MiB},
-                 [&](const Batch &batch, std::size_t worker) -> Commit {
-                     const auto lines = std::make_shared<Bytes>();
-                     writers[worker].write(batch, *lines);
-                     return [&, lines, rows = batch.rows()] {
-                         output.write(asText(*lines));
-                         written.rows += rows;
-                     };
-                 });
+    scanToExpand(
+        source, job, {.bytesPerWorker = 4 * MiB},
+        encodingInto(output, written.rows, [&](const Batch &batch, std::size_t worker, Bytes &out) {
+            writers[worker].write(batch, out);
+        }));
     output.commit();
     return written;
 }

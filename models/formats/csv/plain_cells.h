@@ -22,6 +22,12 @@ constexpr std::size_t longestPlainCell = 32;
 std::size_t putPlainCells(std::span<const SpelledColumn> columns, std::size_t row,
                           std::array<char, 5> delimiters, char *&out);
 
+/// Writes a row for each of `ends`, and notes there where it ends. They are looked at only
+/// afterwards, all at once. False unless every cell is short and has no blank and nothing that
+/// needs quotes.
+bool putPlainRows(std::span<const SpelledColumn> columns, std::size_t firstRow,
+                  std::span<char *> ends, std::array<char, 5> delimiters, char *out);
+
 /// Whether the text holds one of the delimiters, a quote or a line end.
 bool holdsSpecial(std::string_view text, std::array<char, 5> delimiters);
 

@@ -1,5 +1,7 @@
 #include "formats/csv/plain_cells.h"
 
+#include <bit>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "formats/csv/plain_cells_simd.cpp"
 #include <hwy/foreach_target.h>
@@ -11,8 +13,23 @@ namespace riffle::csv::HWY_NAMESPACE {
 
 using namespace riffle::HWY_NAMESPACE;
 
-std::size_t plainCellsKernel(std::span<const SpelledColumn> columns, std::size_t row,
-                             std::array<char, 5> delimiters, char *&end)
+/// Delimiters, question marks, and all that comes before "(": quotes, comment marks, blanks and
+/// line ends.
+template<typename Lanes>
+HWY_INLINE Bits doubtfulBytes(Lanes d, hn::Vec<Lanes> bytes, std::array<char, 5> delimiters)
+{
+    const auto equal = [&](char c) { return hn::Eq(bytes, hn::Set(d, std::uint8_t(c))); };
+    auto marks = hn::Or(equal('?'), hn::Eq(hn::SaturatedSub(bytes, hn::Set(d, '\'')), hn::Zero(d)));
+#pragma GCC unroll 5
+    for (const char delimiter : delimiters)
+        marks = hn::Or(marks, equal(delimiter));
+    return bitsOfMask(d, marks);
+}
+
+/// Copies short cells, and with `Careful` stops at the first that may need quotes.
+template<bool Careful>
+HWY_INLINE std::size_t copyCells(std::span<const SpelledColumn> columns, std::size_t row,
+                                 std::array<char, 5> delimiters, char *&end)
 {
     const ByteLanes<longestPlainCell> d;
     char *out = end;
@@ -20,16 +37,14 @@ std::size_t plainCellsKernel(std::span<const SpelledColumn> columns, std::size_t
     for (; count < columns.size() && columns[count].texts; ++count) {
         const std::string_view text = columns[count].texts[row];
         const auto bytes = loadUpTo(d, text.data(), text.size());
-        const auto equal = [&](char c) { return hn::Eq(bytes, hn::Set(d, std::uint8_t(c))); };
-        auto marks = equal('?');
-#pragma GCC unroll 5
-        for (const char delimiter : delimiters)
-            marks = hn::Or(marks, equal(delimiter));
-        // Quotes, comment marks, blanks and line ends all come before "(".
-        const auto low = hn::Eq(hn::SaturatedSub(bytes, hn::Set(d, '\'')), hn::Zero(d));
-        const Bits all = lowestBits(text.size());
-        const Bits innerSpaces = bitsOfMask(d, equal(' ')) & all >> 1 & ~Bits(1);
-        const Bits odd = (bitsOfMask(d, marks) | (bitsOfMask(d, low) & ~innerSpaces)) & all;
+        Bits odd = 0;
+        if constexpr (Careful) {
+            const Bits all = lowestBits(text.size());
+            const Bits innerSpaces =
+                bitsOfMask(d, hn::Eq(bytes, hn::Set(d, ' '))) & all >> 1 & ~Bits(1);
+            odd = doubtfulBytes(d, bytes, delimiters) & ~(delimiters[0] == ' ' ? 0 : innerSpaces)
+                  & all;
+        }
         const std::uint8_t *const missing = columns[count].missing;
         const bool mayBeEmpty = missing && missing[row] != 0;
         if ((odd | Bits(text.size() >= hn::Lanes(d)) | Bits(text.empty() > mayBeEmpty)) != 0)
@@ -40,6 +55,31 @@ std::size_t plainCellsKernel(std::span<const SpelledColumn> columns, std::size_t
     }
     end = out;
     return count;
+}
+
+std::size_t plainCellsKernel(std::span<const SpelledColumn> columns, std::size_t row,
+                             std::array<char, 5> delimiters, char *&end)
+{
+    return copyCells<true>(columns, row, delimiters, end);
+}
+
+bool plainRowsKernel(std::span<const SpelledColumn> columns, std::size_t firstRow,
+                     std::span<char *> ends, std::array<char, 5> delimiters, char *const start)
+{
+    char *out = start;
+    for (std::size_t row = 0; row < ends.size(); ++row) {
+        if (copyCells<false>(columns, firstRow + row, delimiters, out) < columns.size())
+            return false;
+        ends[row] = out;
+    }
+    const ByteLanes<> d;
+    std::size_t doubtful = 0;
+    for (const char *at = start; at < out; at += hn::Lanes(d)) {
+        const auto bytes = hn::LoadU(d, reinterpret_cast<const std::uint8_t *>(at));
+        doubtful += std::size_t(
+            std::popcount(doubtfulBytes(d, bytes, delimiters) & lowestBits(std::size_t(out - at))));
+    }
+    return doubtful == ends.size() * columns.size();
 }
 
 bool specialKernel(std::string_view text, std::array<char, 5> delimiters)
@@ -65,11 +105,18 @@ HWY_AFTER_NAMESPACE();
 namespace riffle::csv {
 
 HWY_EXPORT(plainCellsKernel);
+HWY_EXPORT(plainRowsKernel);
 HWY_EXPORT(specialKernel);
 
 bool holdsSpecial(std::string_view text, std::array<char, 5> delimiters)
 {
     return HWY_DYNAMIC_DISPATCH(specialKernel)(text, delimiters);
+}
+
+bool putPlainRows(std::span<const SpelledColumn> columns, std::size_t firstRow,
+                  std::span<char *> ends, std::array<char, 5> delimiters, char *out)
+{
+    return HWY_DYNAMIC_DISPATCH(plainRowsKernel)(columns, firstRow, ends, delimiters, out);
 }
 
 std::size_t putPlainCells(std::span<const SpelledColumn> columns, std::size_t row,

@@ -4,6 +4,7 @@
 #include "core/value_text.h"
 #include "core/wording.h"
 #include "formats/json/json_batch.h"
+#include "formats/survey/batch_writing.h"
 #include "formats/text/json_string.h"
 #include "formats/text/number_slots.h"
 #include "formats/values/words.h"
@@ -200,15 +201,11 @@ Written write(Source &source, const QString &path, const WriteOptions &options, 
         writers.emplace_back(*source.schema());
 
     Written written;
-    source.scan(job, {.bytesPerWorker = 8 * MiB},
-                [&](const Batch &batch, std::size_t worker) -> Commit {
-                    const auto lines = std::make_shared<Bytes>();
-                    writers[worker].write(batch, *lines);
-                    return [&, lines, rows = batch.rows()] {
-                        output.write(asText(*lines));
-                        written.rows += rows;
-                    };
-                });
+    source.scan(
+        job, {.bytesPerWorker = 8 * MiB},
+        encodingInto(output, written.rows, [&](const Batch &batch, std::size_t worker, Bytes &out) {
+            writers[worker].write(batch, out);
+        }));
     output.commit();
     if (std::ranges::any_of(writers, &ObjectWriter::wroteInfinity)) {
         written.notes.append({tr("JSON has no infinite numbers. They were written as Infinity, "

@@ -23,6 +23,19 @@ void requireSchema(const Batch &batch, const Schema &schema)
         throw GuessRevised();
 }
 
+Visitor encodingInto(StreamOutput &output, std::uint64_t &rows,
+                     std::function<void(const Batch &, std::size_t worker, Bytes &)> encode)
+{
+    return [&output, &rows, encode = std::move(encode)](const Batch &batch, std::size_t worker) {
+        const auto bytes = std::make_shared<Bytes>();
+        encode(batch, worker, *bytes);
+        return [&output, &rows, bytes, count = batch.rows()] {
+            output.write(asText(*bytes));
+            rows += count;
+        };
+    };
+}
+
 std::uint64_t writeBatches(Source &source, const Schema &schema, StreamOutput &output, Job &job,
                            Cells cells,
                            const std::function<void(const WholeBatch &, Bytes &)> &encode)
@@ -32,7 +45,7 @@ std::uint64_t writeBatches(Source &source, const Schema &schema, StreamOutput &o
     std::vector<std::vector<Column>> scratch(job.threads());
     std::vector<std::vector<SpelledNumbers>> numbers(job.threads());
     std::uint64_t rows = 0;
-    const auto encodeBatch = [&](const Batch &batch, std::size_t worker) -> Commit {
+    const auto encodeBatch = [&](const Batch &batch, std::size_t worker, Bytes &out) {
         requireSchema(batch, schema);
         std::vector<Column> &room = scratch[worker];
         room.resize(2 * schema.size());
@@ -48,14 +61,9 @@ std::uint64_t writeBatches(Source &source, const Schema &schema, StreamOutput &o
             whole.spellings.push_back(
                 schema[column].sparse ? &batch.texts(column, room[2 * column + 1]) : nullptr);
         }
-        const auto bytes = std::make_shared<Bytes>();
-        encode(whole, *bytes);
-        return [&, bytes, count = batch.rows()] {
-            output.write(asText(*bytes));
-            rows += count;
-        };
+        encode(whole, out);
     };
-    source.scan(job, {.bytesPerWorker = bytesPerWorker}, encodeBatch);
+    source.scan(job, {.bytesPerWorker = bytesPerWorker}, encodingInto(output, rows, encodeBatch));
     return rows;
 }
 

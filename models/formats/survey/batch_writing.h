@@ -24,6 +24,10 @@ struct WholeBatch
 /// Throws GuessRevised when another job has changed the source's types since `schema` was read.
 void requireSchema(const Batch &batch, const Schema &schema);
 
+/// A visitor that encodes batches side by side, writes them in order, and counts their `rows`.
+Visitor encodingInto(StreamOutput &output, std::uint64_t &rows,
+                     std::function<void(const Batch &, std::size_t worker, Bytes &)> encode);
+
 /// Encodes every batch on all workers, writes the results in order, and returns how many rows
 /// there were. Cells::Texts asks for the spellings too.
 std::uint64_t writeBatches(Source &source, const Schema &schema, StreamOutput &output, Job &job,

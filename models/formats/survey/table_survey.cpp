@@ -184,6 +184,11 @@ bool ColumnExtent::fitsDouble() const
     return !isHuge(lowest) && !isHuge(highest);
 }
 
+bool hasExtent(const Field &field)
+{
+    return field.type != Type::Tensor && (field.type != Type::Real || isNarrow(field));
+}
+
 TableSurvey surveyTable(Source &source, Job &job, std::uint64_t until, SurveyDepth depth)
 {
     job.beginStage(tr("Checking the values"));
@@ -202,6 +207,10 @@ TableSurvey surveyTable(Source &source, Job &job, std::uint64_t until, SurveyDep
         std::vector<Findings> parts;
         parts.reserve(schema.size());
         for (std::size_t column = 0; column < schema.size(); ++column) {
+            if (depth == SurveyDepth::Extents && !hasExtent(schema[column])) {
+                parts.emplace_back();
+                continue;
+            }
             parts.push_back(examine(batch.values(column, scratch[worker]), schema[column],
                                     batch.firstRow, depth, tooManyValues[column]));
         }

@@ -47,7 +47,10 @@ struct TableSurvey
     std::vector<ColumnSurvey> columns{};
 };
 
-/// With Extents, only that part of each column's survey is filled, which is quicker.
+/// False for doubles and tensors, which are stored as they are, whatever they hold.
+bool hasExtent(const Field &field);
+
+/// With Extents, only that part is filled, of the columns that have one, which is quicker.
 enum class SurveyDepth : std::uint8_t { Extents, Full };
 
 /// Looks at every row, or at least at those before `until`.

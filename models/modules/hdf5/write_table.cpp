@@ -146,11 +146,12 @@ void writeAsDataset(Source &source, const Survey &survey, const QString &path, b
 Written writeTable(Source &source, const QString &path, const WriteOptions &options, Job &job)
 {
     const Survey survey(source, job);
-    Written written{.rows = survey.rows(), .notes = survey.notes()};
+    Written written{.rows = survey.rows()};
     if (suitsTrainingLayout(survey))
         writeForTraining(source, survey, path, options.overwrite, job);
     else
         writeAsDataset(source, survey, path, options.overwrite, written.notes, job);
+    written.notes = survey.notes() + written.notes;
     return written;
 }
 
