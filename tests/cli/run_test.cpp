@@ -31,6 +31,36 @@ private slots:
         QCOMPARE(cli.run({"run", "r.json", "--to", "csv", "-o", "r.json", "--force"}).code, 2);
     }
 
+    void aFilterGoesByTheTypeOfAllRows_data()
+    {
+        QTest::addColumn<QByteArray>("lastCell");
+        QTest::addColumn<QByteArray>("test");
+        QTest::addColumn<QByteArray>("kept");
+        const auto row = [](const char *name, const char *last, const char *test,
+                            const char *kept) {
+            QTest::newRow(name) << QByteArray(last) << QByteArray(test) << QByteArray(kept);
+        };
+        row("integers", "7", "'test': 'above', 'value': '5'", "10,a\n7,z\n");
+        row("a late real", "5.5", "'test': 'above', 'value': '5'", "10,a\n5.5,z\n");
+        row("late text", "x", "'test': 'above', 'value': '5'", "x,z\n");
+        row("a value that only text can be", "x", "'test': 'is', 'value': 'x'", "x,z\n");
+    }
+    void aFilterGoesByTheTypeOfAllRows()
+    {
+        QFETCH(QByteArray, lastCell);
+        QFETCH(QByteArray, test);
+        QFETCH(QByteArray, kept);
+        const test::Program cli;
+        cli.folder.write("t.csv",
+                         "n,s\n10,a\n" + QByteArray("1,b\n").repeated(200'000) + lastCell + ",z\n");
+        cli.folder.write(
+            "r.json",
+            recipeWith("'version': 1, 'steps': [{'kind': 'filter', 'settings': {'column': 'n', "
+                       + test + "}}]"));
+        VERIFY_SUCCESS(cli.run({"run", "r.json", "-o", "o.csv"}));
+        QCOMPARE(cli.read("o.csv"), "n,s\n" + kept);
+    }
+
     void recipeMovesWithItsFiles()
     {
         const test::Program cli;

@@ -90,6 +90,29 @@ print(export('b/load.py')['load']()[0].tolist(), np.load('batch').tolist())
         VERIFY_SUCCESS(runWords(program, "run d/recipe.json --input t.csv -o e"));
     }
 
+    void readsListsHoweverTheirNumbersAreSpelled()
+    {
+        const Program program;
+        python(program, R"(
+import json
+r = np.random.default_rng(1)
+spellings = ['{:.3f}', '{!r}', ' {:.6f}', '{:.18e}', '{:+.0f}', '{:g}']
+lists = [','.join(r.choice(spellings).format(x) for x in (r.normal(size=3) * 10.0 ** r.integers(-9, 9)).tolist())
+         for _ in range(30000)]
+np.save('wanted', [[float(x) for x in row.split(',')] for row in lists])
+for name, rows in dict(good=lists, gap=[*lists, None], uneven=['1,2', '3,4,5,6', *lists]).items():
+    open(name + '.csv', 'w').write('id,v\n' + ''.join(f'{i},"[{row}]"\n' if row else f'{i},\n' for i, row in enumerate(rows)))
+    json.dump(dict(format='riffle-recipe', version=1, source=dict(paths=[name + '.csv']), output=dict(path=name + '.npy'),
+                   steps=[dict(kind='keep', settings=dict(columns=['v'])),
+                          dict(kind='tensor', settings=dict(column='v', shape='3'))]), open(name + '.json', 'w'))
+)");
+        VERIFY_SUCCESS(runWords(program, "run good.json"));
+        QCOMPARE(python(program, "print((np.load('good.npy') == np.load('wanted.npy')).all())"),
+                 "True");
+        VERIFY_CONTAINS(runWords(program, "run gap.json").err, "has 1 missing cell");
+        VERIFY_CONTAINS(runWords(program, "run uneven.json").err, "is no list of 3 numbers");
+    }
+
     void takesTheArraysOfAnNpz()
     {
         const Program program;

@@ -1,7 +1,11 @@
 #include "steps/columns/number_lists.h"
 
 #include "core/wording.h"
+#include "formats/csv/tokenizer.h"
 #include "formats/declared/declared_number.h"
+#include "formats/text/text_blocks.h"
+#include "formats/values/plain_numbers.h"
+#include "formats/values/words.h"
 #include "steps/derive/derived_columns.h"
 
 namespace riffle {
@@ -93,10 +97,51 @@ Shape shapeNamed(const QString &text)
     return shape;
 }
 
+/// Most lists are flat and have commas. Without their brackets they are the lines of a CSV file,
+/// which is read with vector instructions. False for a batch with any other.
+bool readAsLines(const Column &lists, std::size_t width, Bytes &elements)
+{
+    Bytes lines;
+    lines.assign(textMargin, 0);
+    for (const std::string_view list : lists.texts) {
+        if (!list.starts_with('[') || !list.ends_with(']'))
+            return false;
+        lines.append(list.substr(1, list.size() - 2));
+        lines.append('\n');
+    }
+    const std::string_view text = asText(lines).substr(textMargin);
+    const CellStyle style{.quote = 0, .padded = text.find(' ') != std::string_view::npos};
+    csv::Tokens tokens;
+    csv::tokenize(text, {.style = style}, tokens);
+    const CellRun cells{text.data(), tokens.bounds.data(), 1, lists.size() * width, style};
+    if (tokens.records != lists.size() || tokens.bounds.size() != cells.rows + 1)
+        return false;
+    for (std::size_t end = width; end <= cells.rows; end += width) {
+        if (text[tokens.bounds[end]] != '\n')
+            return false;
+    }
+
+    elements.resize(cells.rows * sizeof(double));
+    auto *reals = reinterpret_cast<double *>(elements.data());
+    Buffer<std::uint8_t> flags(cells.rows);
+    parsePlainNumbers(cells, '.', nullptr, reals, flags.data());
+    for (std::size_t i = 0; i < cells.rows; ++i) {
+        if (flags[i] == 0)
+            continue;
+        const auto number = declaredReal(trimmed(cells.raw(i)));
+        if (!number)
+            return false;
+        reals[i] = *number;
+    }
+    return true;
+}
+
 /// Row by row, so that a shape which the lists do not have takes no memory.
 void readLists(const Column &lists, const Field &field, Place place, Column &tensors)
 {
     tensors.reset(Type::Tensor, lists.size());
+    if (field.shape.size() == 1 && readAsLines(lists, field.shape.front(), tensors.elements))
+        return;
     tensors.elements.clear();
     ListReader reader;
     for (std::size_t row = 0; row < lists.size(); ++row, ++place.row) {

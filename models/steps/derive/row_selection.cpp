@@ -15,7 +15,7 @@ public:
         , m_keep(std::move(keep))
         , m_until(until)
     {
-        withRestart([&] { findBounds(job); });
+        findBounds(job);
     }
 
     std::optional<std::uint64_t> rowCount() const override { return m_bounds.back().keptBefore; }
@@ -61,23 +61,44 @@ private:
     void findBounds(Job &job)
     {
         m_bounds = {Bound()};
+        m_memory =
+            Reservation(0, std::min(Reservation::available() / 16, input().estimatedBytes() / 64));
         input().scan(job, {.until = m_until}, [&](const Batch &batch, std::size_t) {
-            return [this, end = batch.firstRow + batch.rows(), kept = keptRows(batch).size()] {
-                m_bounds.push_back({end, m_bounds.back().keptBefore + kept});
+            return [this, first = batch.firstRow, end = batch.firstRow + batch.rows(),
+                    kept = markedRows(batch)] {
+                m_bounds.push_back({end, m_bounds.back().keptBefore + kept.size()});
+                if (first != m_kept.size() || end / 8 > m_memory.bytes())
+                    return;
+                m_kept.resize(end);
+                for (const std::uint32_t row : kept)
+                    m_kept[first + row] = true;
             };
         });
     }
 
     Buffer<std::uint32_t> keptRows(const Batch &batch) const
     {
+        if (batch.firstRow + batch.rows() > m_kept.size())
+            return markedRows(batch);
+        return rowsWhere(batch, [&](std::uint32_t row) { return m_kept[batch.firstRow + row]; });
+    }
+
+    Buffer<std::uint32_t> markedRows(const Batch &batch) const
+    {
         Buffer<std::uint8_t> marks;
         marks.assign(batch.rows(), 0);
         m_keep(batch, marks);
+        return rowsWhere(batch, [&](std::uint32_t row) { return marks[row] != 0; });
+    }
+
+    template<typename Test>
+    Buffer<std::uint32_t> rowsWhere(const Batch &batch, Test test) const
+    {
         Buffer<std::uint32_t> rows(batch.rows());
         std::size_t kept = 0;
         for (std::uint32_t row = 0; row < batch.rows() && batch.firstRow + row < m_until; ++row) {
             rows[kept] = row;
-            kept += marks[row] != 0;
+            kept += test(row);
         }
         rows.resize(kept);
         return rows;
@@ -86,12 +107,20 @@ private:
     MarkRows m_keep;
     std::uint64_t m_until;
     std::vector<Bound> m_bounds;
+    Reservation m_memory;
+    std::vector<bool> m_kept; ///< For as many of the first rows as that has room for.
 };
 
 } // namespace
 
 std::shared_ptr<Source> selectRows(std::shared_ptr<Source> input, MarkRows keep, Job &job,
                                    std::uint64_t until)
+{
+    return withRestart([&] { return selectRowsOnGuess(input, keep, job, until); });
+}
+
+std::shared_ptr<Source> selectRowsOnGuess(std::shared_ptr<Source> input, MarkRows keep, Job &job,
+                                          std::uint64_t until)
 {
     return std::make_shared<SelectedRows>(std::move(input), std::move(keep), job, until);
 }

@@ -12,6 +12,10 @@ using MarkRows = std::function<void(const Batch &batch, Buffer<std::uint8_t> &ma
 std::shared_ptr<Source> selectRows(std::shared_ptr<Source> input, MarkRows keep, Job &job,
                                    std::uint64_t until = UINT64_MAX);
 
+/// The same, but it lets GuessRevised through, for marks that were planned for the guessed types.
+std::shared_ptr<Source> selectRowsOnGuess(std::shared_ptr<Source> input, MarkRows keep, Job &job,
+                                          std::uint64_t until = UINT64_MAX);
+
 /// Some rows of a batch that outlives this one.
 class GatheredBatch final : public Batch
 {

@@ -17,6 +17,18 @@ std::vector<std::size_t> firstSets(const std::vector<NumberColumn> &columns)
     return firsts;
 }
 
+/// Without a branch, which missing cells and test rows would make random.
+void appendNonzeros(const Column &reals, const FittedRows &fitted, std::size_t set,
+                    Buffer<SetKey> &keys)
+{
+    SetKey *next = keys.extend(reals.size());
+    for (std::size_t row = 0; row < reals.size(); ++row) {
+        *next = {set, orderedKey(reals.reals[row])};
+        next += int(std::abs(reals.reals[row]) > 0) & int(fitted.skip[row] == 0);
+    }
+    keys.resize(std::size_t(next - keys.data()));
+}
+
 /// Goes through the training values other than zero, which are too many in sparse data.
 KeyPass nonzeroPass(Source &source, const std::vector<NumberColumn> &columns, Job &job)
 {
@@ -25,7 +37,13 @@ KeyPass nonzeroPass(Source &source, const std::vector<NumberColumn> &columns, Jo
         source.scan(job, {.bytesPerWorker = 8 * MiB}, [&](const Batch &batch, std::size_t) {
             const FittedRows fitted(batch, partsAt, std::nullopt);
             Buffer<SetKey> keys;
+            Column scratch;
             for (std::size_t i = 0; i < columns.size(); ++i) {
+                if (batch.schema()[columns[i].column].type != Type::Tensor) {
+                    appendNonzeros(editableReals(batch, columns[i].column, scratch), fitted,
+                                   firsts[i], keys);
+                    continue;
+                }
                 const bool apart = columns[i].features > 1;
                 forEachNumber(batch, columns[i].column, fitted,
                               [&](std::size_t element, double value, std::size_t) {
@@ -35,6 +53,33 @@ KeyPass nonzeroPass(Source &source, const std::vector<NumberColumn> &columns, Jo
             }
             return [&take, keys = std::move(keys)] { take(keys); };
         });
+    };
+}
+
+/// The same pass. Where its keys fit in the budget, only the first time reads the table.
+KeyPass remembered(KeyPass pass)
+{
+    struct Memory
+    {
+        Reservation room{0, Reservation::available() / 3};
+        std::vector<Buffer<SetKey>> keys{};
+        std::size_t bytes = 0;
+        bool whole = false;
+    };
+    return [pass = std::move(pass), memory = std::make_shared<Memory>()](const TakeKeys &take) {
+        if (memory->whole) {
+            std::ranges::for_each(memory->keys, take);
+            return;
+        }
+        pass([&](std::span<const SetKey> keys) {
+            take(keys);
+            memory->bytes += keys.size_bytes();
+            if (memory->bytes <= memory->room.bytes())
+                memory->keys.emplace_back().append(keys);
+            else
+                memory->keys.clear();
+        });
+        memory->whole = memory->bytes <= memory->room.bytes();
     };
 }
 
@@ -64,7 +109,7 @@ PerFeature<std::vector<double>> trainingQuantiles(Source &source,
                                                   const std::vector<double> &levels, Job &job)
 {
     const PerFeature<Totals> totals = trainingTotals(source, columns, std::nullopt, job);
-    const KeyPass pass = nonzeroPass(source, columns, job);
+    const KeyPass pass = remembered(nonzeroPass(source, columns, job));
     const Signs signs = countSigns(firstSets(columns).back(), pass, poolOf(source));
 
     // Gone through twice: to ask for the values at the ranks that it needs, and with the answers.

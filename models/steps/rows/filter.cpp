@@ -78,19 +78,39 @@ std::vector<Comparison> comparisonsFor(const Field &field, const Settings &setti
     return comparisons;
 }
 
-std::shared_ptr<Source> applyFilter(std::shared_ptr<Source> input, const Settings &settings,
-                                    StepContext &context)
+/// The rows that are marked by what `plan` makes of the schema. Where a step may run on guesses,
+/// the pass that counts the rows also puts those to the test, which spares one.
+std::shared_ptr<Source> filtered(const std::shared_ptr<Source> &input, StepContext &context,
+                                 const std::function<MarkRows(const Schema &)> &plan)
 {
     context.job.beginStage(tr("Filtering"));
+    if (const auto guessed = input->schema(); context.guess) {
+        try {
+            const auto unlessRevised =
+                [guessed, keep = plan(*guessed)](const Batch &batch, Buffer<std::uint8_t> &marks) {
+                    if (&batch.schema() != guessed.get() && batch.schema() != *guessed)
+                        throw GuessRevised();
+                    keep(batch, marks);
+                };
+            return selectRowsOnGuess(input, unlessRevised, context.job);
+        } catch (const Error &) {
+            // It may be due to the guess, and else is met again.
+        }
+    }
     input->settle(context.job);
-    const std::size_t column = settings.column("column", *input->schema());
-    const auto comparisons = comparisonsFor((*input->schema())[column], settings);
+    return selectRows(input, plan(*input->schema()), context.job);
+}
+
+MarkRows testOf(const Settings &settings, const Schema &schema)
+{
+    const std::size_t column = settings.column("column", schema);
+    const auto comparisons = comparisonsFor(schema[column], settings);
     const bool wantsMissing = settings.is("test", "missing");
     const bool searches = settings.is("test", "contains");
     const std::string sought = settings.text("value").toStdString();
     const bool inverted = settings.is("action", "drop");
 
-    const auto keep = [=](const Batch &batch, Buffer<std::uint8_t> &marks) {
+    return [=](const Batch &batch, Buffer<std::uint8_t> &marks) {
         Column scratch;
         const Column &cells =
             searches ? batch.texts(column, scratch) : batch.values(column, scratch);
@@ -103,7 +123,12 @@ std::shared_ptr<Source> applyFilter(std::shared_ptr<Source> input, const Setting
         for (std::uint8_t &mark : marks)
             mark ^= std::uint8_t(inverted);
     };
-    return selectRows(input, keep, context.job);
+}
+
+std::shared_ptr<Source> applyFilter(std::shared_ptr<Source> input, const Settings &settings,
+                                    StepContext &context)
+{
+    return filtered(input, context, std::bind_front(testOf, settings));
 }
 
 QString describeFilter(const Settings &settings)
@@ -116,14 +141,11 @@ QString describeFilter(const Settings &settings)
     return tr("%1 where %2 %3").arg(settings.choiceLabel("action"), settings.text("column"), test);
 }
 
-std::shared_ptr<Source> applyDropMissing(std::shared_ptr<Source> input, const Settings &settings,
-                                         StepContext &context)
+MarkRows completeRows(const Settings &settings, const Schema &schema)
 {
-    context.job.beginStage(tr("Filtering"));
-    input->settle(context.job);
     const std::vector<std::size_t> columns =
-        chosenOrAll(settings.columns("columns", *input->schema()), *input->schema());
-    const auto keep = [=](const Batch &batch, Buffer<std::uint8_t> &marks) {
+        chosenOrAll(settings.columns("columns", schema), schema);
+    return [=](const Batch &batch, Buffer<std::uint8_t> &marks) {
         std::ranges::fill(marks, 1);
         Column scratch;
         for (const std::size_t column : columns) {
@@ -132,7 +154,12 @@ std::shared_ptr<Source> applyDropMissing(std::shared_ptr<Source> input, const Se
                 marks[row] &= cells.missing[row] ^ 1;
         }
     };
-    return selectRows(input, keep, context.job);
+}
+
+std::shared_ptr<Source> applyDropMissing(std::shared_ptr<Source> input, const Settings &settings,
+                                         StepContext &context)
+{
+    return filtered(input, context, std::bind_front(completeRows, settings));
 }
 
 } // namespace
