@@ -3,8 +3,6 @@
 Each takes the job's input and output. Work that can be shared is divided by the number of cores.
 """
 
-import bz2
-import lzma
 import mmap
 import os
 import re
@@ -15,7 +13,6 @@ import zipfile
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -56,24 +53,29 @@ def disk(bench: Bench, source: Path, out: Path) -> Run:
     return Run("disk", seconds)
 
 
-def unpacking(name: str, opened: Callable[[Path], Any]) -> Limit:
+def inflate(bench: Bench, source: Path, out: Path) -> Run:
     """One compressed stream, which only one core can follow."""
-    def limit(bench: Bench, source: Path, out: Path) -> Run:
-        def read() -> None:
-            with opened(source) as stream:
-                while stream.readinto(piece):
-                    pass
+    def read() -> None:
+        with igzip.open(source) as stream:
+            while stream.readinto(piece):
+                pass
 
-        piece = bytearray(MIB // 4)
-        return Run(name, seconds_of(bench, read))
+    piece = bytearray(MIB // 4)
+    return Run("inflate", seconds_of(bench, read))
+
+
+def testing(program: str) -> Limit:
+    """The same for the system's program, which has the version of the library that Riffle has."""
+    def limit(bench: Bench, source: Path, out: Path) -> Run:
+        command = [f"/usr/bin/{program}", "-qt", str(source)]
+        return Run(program, seconds_of(bench, lambda: subprocess.run(command, check=True)))
 
     return limit
 
 
-inflate = unpacking("inflate", igzip.open)
-unzstd = unpacking("zstd", lambda path: pa.input_stream(path, "zstd"))
-bunzip2 = unpacking("bzip2", bz2.open)
-unxz = unpacking("xz", lzma.open)
+unzstd = testing("zstd")
+bunzip2 = testing("bzip2")
+unxz = testing("xz")
 
 
 def unzip(bench: Bench, source: Path, out: Path) -> Run:
@@ -110,7 +112,7 @@ def sqlite_scan(bench: Bench, source: Path, out: Path) -> Run:
 
 
 def arrow(bench: Bench, source: Path, out: Path) -> Run:
-    """Starting with Arrow's libraries, then its decoding or encoding of each Parquet file."""
+    """Loading Arrow, then its decoding of the input and compressing of the output."""
     linked = subprocess.check_output(["ldd", bench.parquet_module], text=True)
     library = re.findall(r"=> (\S*/libparquet\S*)", linked)[0]
     seconds = seconds_of(bench, lambda: subprocess.check_output([bench.cli, "--version"],
@@ -119,8 +121,15 @@ def arrow(bench: Bench, source: Path, out: Path) -> Run:
         seconds += seconds_of(bench, lambda: sum(
             map(len, pq.ParquetFile(source).iter_batches(16384, use_threads=False)))) / CORES
     if out.suffix == ".parquet":
-        table = pq.read_table(out)
-        seconds += seconds_of(bench, lambda: pq.write_table(
-            table, pa.MockOutputStream(), write_page_checksum=True,
-            dictionary_pagesize_limit=MIB // 8)) / CORES
+        seconds += seconds_of(bench, snappy_of(out)) / CORES
     return Run("Arrow", seconds)
+
+
+def snappy_of(parquet: Path) -> Callable[[], object]:
+    """Compressing that file's pages."""
+    plain = pa.BufferOutputStream()
+    pq.write_table(pq.read_table(parquet), plain, compression="none",
+                   dictionary_pagesize_limit=MIB // 4)
+    pages = plain.getvalue()
+    return lambda: [pa.compress(pages[start:start + MIB], "snappy")
+                    for start in range(0, len(pages), MIB)]
