@@ -33,7 +33,7 @@ void exportForCluster(const Recipe &recipe, const QString &folder, bool overwrit
     for (const QString &name : names) {
         if (const QString path = QDir(folder).filePath(name); !overwrite && QFile::exists(path))
             throw Error({.file = path}, tr("It exists already."),
-                        tr("Choose another folder, or use --force."));
+                        tr("Choose another folder, or replace it (--force)."));
     }
 
     Staging staging(folder);

@@ -23,7 +23,7 @@ Error alreadyThere(const QString &path)
 {
     return {{.file = path},
             tr("The file already exists."),
-            tr("Choose another name, or replace it with --force.")};
+            tr("Choose another name, or replace it (--force).")};
 }
 
 } // namespace

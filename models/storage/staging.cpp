@@ -61,7 +61,7 @@ void Staging::requireRoomFor(const QString &file, bool overwrite) const
     }
     if (!overwrite && isTaken(there)) {
         throw Error({.file = there.filePath()}, tr("The file already exists."),
-                    tr("Choose another folder, or replace its files with --force."));
+                    tr("Choose another folder, or replace its files (--force)."));
     }
 }
 

@@ -82,7 +82,7 @@ void chooseFromMenu(const QString &entry)
     auto *menu = qobject_cast<QMenu *>(QApplication::activePopupWidget());
     QVERIFY(menu);
     for (QAction *action : menu->actions()) {
-        if (action->text().remove(u'&').startsWith(entry))
+        if (action->text().remove(u'&').startsWith(entry, Qt::CaseInsensitive))
             return QTest::mouseClick(menu, Qt::LeftButton, {},
                                      menu->actionGeometry(action).center());
     }

@@ -166,7 +166,7 @@ void ChecksPage::refresh()
     m_save->setEnabled(report && !running);
 
     if (m_check.error())
-        m_problem->showMessage(Banner::Tone::Problem, m_check.error()->message());
+        m_problem->showMessage(Banner::Tone::Problem, windowMessage(*m_check.error()));
     else
         m_problem->hide();
     m_waiting->setText(waitingText());

@@ -15,6 +15,11 @@ namespace {
 
 constexpr int heatMapTitleHeight = 30;
 
+QColor colourOfCorrelation(double value)
+{
+    return theme::tint(theme::series(value < 0), 0.03 + 0.7 * std::abs(value));
+}
+
 QString correlationText(double value)
 {
     return std::isnan(value) ? QStringLiteral("–") : QLocale().toString(value, 'f', 2);
@@ -108,17 +113,35 @@ void HeatMap::paintEvent(QPaintEvent *)
             const double value = m_correlations.at(across, down);
             const QRectF square = squareAt(across, down).adjusted(0, 0, -(side > 9), -(side > 9));
             if (!std::isnan(value))
-                painter.fillRect(
-                    square, theme::tint(theme::series(value < 0), 0.03 + 0.7 * std::abs(value)));
+                painter.fillRect(square, colourOfCorrelation(value));
             if (roomy)
                 painter.drawText(square, Qt::AlignCenter, correlationText(value));
         }
     }
     if (m_marked.x() >= 0 && m_marked.y() >= 0)
         painter.drawRect(squareAt(m_marked.x(), m_marked.y()).adjusted(0, 0, -1, -1));
-    painter.setFont(theme::font(1, QFont::DemiBold));
-    painter.drawText(0, 0, width(), heatMapTitleHeight, Qt::AlignCenter,
-                     tr("Correlation: blue positive, orange negative"));
+    paintTitle(painter);
+}
+
+void HeatMap::paintTitle(QPainter &painter) const
+{
+    constexpr int scaleWidth = 90;
+    constexpr int figureWidth = 28;
+    const QFont bold = theme::font(1, QFont::DemiBold);
+    const QString title = tr("Correlation");
+    const int titleWidth = QFontMetrics(bold).horizontalAdvance(title) + theme::spacing;
+    const int left = (width() - titleWidth - scaleWidth - 2 * figureWidth) / 2;
+    const QRect scale(left + titleWidth + figureWidth, heatMapTitleHeight / 2 - 5, scaleWidth, 10);
+    QLinearGradient colours(scale.topLeft(), scale.topRight());
+    for (const double value : {-1, 0, 1})
+        colours.setColorAt((value + 1) / 2, colourOfCorrelation(value));
+    painter.fillRect(scale, colours);
+    painter.drawText(scale.left() - figureWidth, 0, figureWidth, heatMapTitleHeight,
+                     Qt::AlignCenter, QStringLiteral("−1"));
+    painter.drawText(scale.right(), 0, figureWidth, heatMapTitleHeight, Qt::AlignCenter,
+                     QStringLiteral("+1"));
+    painter.setFont(bold);
+    painter.drawText(left, 0, titleWidth, heatMapTitleHeight, Qt::AlignVCenter, title);
 }
 
 void HeatMap::mousePressEvent(QMouseEvent *event)

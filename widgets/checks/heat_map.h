@@ -33,6 +33,7 @@ private:
     QRectF grid() const;
     std::optional<QPoint> squareUnder(QPointF position) const;
     void paintNames(QPainter &painter) const;
+    void paintTitle(QPainter &painter) const;
 
     Correlations m_correlations;
     QPoint m_marked{-1, -1};

@@ -51,14 +51,15 @@ ClusterDialog::ClusterDialog(const Dataset &dataset, JobQueue &jobs, QWidget *pa
     }
     m_format->setCurrentIndex(m_format->findData("csv"));
 
-    QLabel *caption = captionLabel(
-        tr("Saves the recipe as a job for Apache Spark. Every machine of the cluster needs "
-           "riffle-cli, and must see the data and the result under the same paths."));
+    QLabel *caption =
+        captionLabel(tr("Saves the recipe as a job for Apache Spark, which its submit.sh starts. "
+                        "The result is a folder of parts. Every machine of the cluster needs "
+                        "riffle-cli, and must see the data and the result under the same paths."));
     caption->setWordWrap(true);
     auto *form = new QFormLayout;
     addField(*form, tr("Result &format"), m_format);
-    addField(*form, tr("&Result goes to"), m_result);
-    addField(*form, tr("Save the &job in"), m_folder);
+    addField(*form, tr("&Result folder"), m_result);
+    addField(*form, tr("&Job folder"), m_folder);
     auto *choices = new QVBoxLayout(m_choices);
     choices->setContentsMargins({});
     choices->setSpacing(12);

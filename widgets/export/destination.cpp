@@ -46,6 +46,9 @@ QString suggestedStem(const Dataset &dataset, const QString &suffix)
 {
     const QString file = withoutCompressionEnding(dataset.title().section(u'›', -1).trimmed());
     QString name = QFileInfo(file).completeBaseName();
+    // An export for training has test rows too, so "Adult-train" becomes "Adult-training".
+    if (suffix == u"-training")
+        name.remove(QRegularExpression(R"([-_ ]train$)"));
     return QDir(suggestedFolder(dataset))
         .filePath(name.replace(QRegularExpression(R"([\s:*?"<>|\\]+)"), "-") + suffix);
 }

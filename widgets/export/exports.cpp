@@ -178,8 +178,7 @@ void Exports::showReport(const RunReport &report)
 {
     showInDialog(tr("Shuffle of %1").arg(report.source->name()),
                  new ShuffleReportView(*report.shuffle, report.recipe.source.options.label),
-                 m_window)
-        ->resize(readingSize);
+                 m_window, readingSize);
 }
 
 Banner *Exports::announceWritten(const QString &text, const QList<Note> &notes, const QString &path)
@@ -196,7 +195,7 @@ Banner *Exports::announceWritten(const QString &text, const QList<Note> &notes, 
         banner->addButton(tr("%1 Notes").arg(lines.size()), [this, lines] {
             auto *notes = new QPlainTextEdit(lines.join(u"\n\n"));
             notes->setReadOnly(true);
-            showInDialog(tr("Notes on the export"), notes, m_window)->resize(readingSize);
+            showInDialog(tr("Notes on the Export"), notes, m_window, readingSize);
         });
     }
 

@@ -11,7 +11,7 @@ namespace riffle {
 
 namespace {
 
-constexpr int meanSide = 84;
+constexpr int smallestMeanTile = 80;
 
 } // namespace
 
@@ -24,9 +24,7 @@ MeanImages::MeanImages(ImageBrowser &browser)
     setResizeMode(Adjust);
     setFrameShape(NoFrame);
     setFont(theme::font(0.85));
-    setIconSize({meanSide, meanSide});
-    setGridSize(
-        {meanSide + theme::spacing, meanSide + theme::spacing + fontMetrics().height() + 4});
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     connect(&browser, &ImageBrowser::summaryChanged, this, &MeanImages::refresh);
     connect(this, &QListWidget::clicked, this, &MeanImages::choose);
     connect(this, &QListWidget::activated, this, &MeanImages::choose);
@@ -42,6 +40,19 @@ void MeanImages::showEvent(QShowEvent *event)
 {
     QListWidget::showEvent(event);
     refresh();
+}
+
+/// The tiles share out the width.
+void MeanImages::resizeEvent(QResizeEvent *event)
+{
+    const int room = viewport()->width() - 2;
+    const int tile = std::max(room / std::max(room / smallestMeanTile, 1), 2 * theme::spacing);
+    if (tile != gridSize().width()) {
+        setIconSize({tile - theme::spacing, tile - theme::spacing});
+        setGridSize({tile, tile + fontMetrics().height() + 4});
+        refresh();
+    }
+    QListWidget::resizeEvent(event);
 }
 
 std::vector<MeanImages::Entry> MeanImages::entries() const

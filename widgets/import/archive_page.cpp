@@ -79,7 +79,10 @@ ArchivePage::ArchivePage(Dataset &dataset, Workspace &workspace)
     setFocusProxy(m_tree);
 
     connect(m_tree, &QTreeWidget::currentItemChanged, this, &ArchivePage::showCurrent);
-    connect(m_tree, &QTreeWidget::itemActivated, this, &ArchivePage::openCurrent);
+    connect(m_tree, &QTreeWidget::itemActivated, this, [this] {
+        if (currentMember() && currentMember()->kind == SourceMember::Kind::Table)
+            openCurrent();
+    });
     connect(m_tree, &QTreeWidget::itemSelectionChanged, this,
             [=, this] { extractSome->setEnabled(!m_tree->selectedItems().isEmpty()); });
     connect(m_open, &QPushButton::clicked, this, &ArchivePage::openCurrent);
@@ -133,6 +136,9 @@ void ArchivePage::showCurrent()
 {
     const SourceMember *member = currentMember();
     m_open->setEnabled(member);
+    // What was taken for prose may be a table after all.
+    m_open->setText(!member || member->kind == SourceMember::Kind::Table ? tr("Open Table")
+                                                                         : tr("Try as a Table"));
     m_reading.drop();
     m_text->clear();
     const auto showNoText = [this](const auto &...) {

@@ -37,7 +37,7 @@ BadRowsDialog::BadRowsDialog(std::shared_ptr<Source> source, JobQueue &jobs, QWi
     , m_jobs(jobs)
 {
     setAttribute(Qt::WA_DeleteOnClose);
-    setWindowTitle(tr("Rows set aside"));
+    setWindowTitle(tr("Rows Set Aside"));
     resize(820, 420);
     auto *list = new QTreeWidget;
     list->setAccessibleName(windowTitle());
@@ -71,7 +71,7 @@ BadRowsDialog::BadRowsDialog(std::shared_ptr<Source> source, JobQueue &jobs, QWi
 
 void BadRowsDialog::save()
 {
-    const QString path = QFileDialog::getSaveFileName(this, tr("Save the rows set aside"),
+    const QString path = QFileDialog::getSaveFileName(this, tr("Save the Rows Set Aside"),
                                                       QStringLiteral("set-aside.txt"));
     if (path.isEmpty())
         return;

@@ -2,6 +2,7 @@
 
 #include "widgets/jobs/progress_row.h"
 #include "widgets/parts/banner.h"
+#include "widgets/parts/controls.h"
 #include "widgets/parts/theme.h"
 
 #include <QPushButton>
@@ -23,7 +24,7 @@ JobStrip::JobStrip(JobQueue &jobs, QWidget *parent)
     connect(&jobs, &JobQueue::failedUnheard, this,
             [this](const QString &title, const Error &error) {
                 addOutcome()->showMessage(Banner::Tone::Problem,
-                                          tr("%1 failed. %2").arg(title, error.message()));
+                                          tr("%1 failed. %2").arg(title, windowMessage(error)));
             });
 }
 

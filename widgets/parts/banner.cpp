@@ -72,7 +72,7 @@ void Banner::showNote(const Note &note)
 
 void Banner::showError(const Error &error)
 {
-    showMessage(Tone::Problem, error.message());
+    showMessage(Tone::Problem, windowMessage(error));
     addFixes(error.fixes());
 }
 

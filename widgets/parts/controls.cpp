@@ -7,6 +7,7 @@
 #include <QFileInfo>
 #include <QFormLayout>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QStyleOptionButton>
 #include <QUrl>
 
@@ -93,6 +94,12 @@ void addField(QFormLayout &form, const QString &label, QWidget *field)
 QString withColumns(const QString &rows, std::size_t columns)
 {
     return tr("%1 × %2").arg(rows, counted(columns, tr("column"), tr("columns")));
+}
+
+QString windowMessage(const Error &error)
+{
+    static const QRegularExpression flags(R"( \(--[-a-z, ]+\))");
+    return Error(error.place(), error.cause(), QString(error.remedy()).remove(flags)).message();
 }
 
 QString plainToolTip(const QString &text)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/error.h"
+
 #include <QLabel>
 #include <QPushButton>
 #include <QToolButton>
@@ -22,6 +24,9 @@ void addField(QFormLayout &form, const QString &label, QWidget *field);
 
 /// "17,379 rows × 17 columns", given the first part.
 QString withColumns(const QString &rows, std::size_t columns);
+
+/// The error's message without the flags that its remedy names for the command line.
+QString windowMessage(const Error &error);
 
 /// A tool tip that shows the text as it is, line breaks included.
 QString plainToolTip(const QString &text);

@@ -82,7 +82,7 @@ QLayout *dialogButtons(QDialog &dialog, QPushButton *accept, CommandMaker comman
     return row;
 }
 
-QDialog *showInDialog(const QString &title, QWidget *content, QWidget *parent)
+void showInDialog(const QString &title, QWidget *content, QWidget *parent, QSize size)
 {
     auto *dialog = new QDialog(parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -92,14 +92,15 @@ QDialog *showInDialog(const QString &title, QWidget *content, QWidget *parent)
     auto *layout = new QVBoxLayout(dialog);
     layout->addWidget(content, 1);
     layout->addWidget(close, 0, Qt::AlignRight);
+    if (size.isValid())
+        dialog->resize(size);
     dialog->show();
-    return dialog;
 }
 
 void showProblem(const QString &title, const Error &error, QWidget *parent)
 {
     auto *box =
-        new QMessageBox(QMessageBox::Warning, title, error.message(), QMessageBox::Ok, parent);
+        new QMessageBox(QMessageBox::Warning, title, windowMessage(error), QMessageBox::Ok, parent);
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->open();

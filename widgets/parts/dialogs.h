@@ -25,7 +25,7 @@ QPushButton *copyCommandButton(CommandMaker command, QWidget *runner = nullptr);
 QLayout *dialogButtons(QDialog &dialog, QPushButton *accept, CommandMaker command = {});
 
 /// Shows something to read in a window of its own, which deletes itself when closed.
-QDialog *showInDialog(const QString &title, QWidget *content, QWidget *parent);
+void showInDialog(const QString &title, QWidget *content, QWidget *parent, QSize size = {});
 
 /// For a problem that has no place for a banner.
 void showProblem(const QString &title, const Error &error, QWidget *parent);

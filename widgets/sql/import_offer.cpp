@@ -141,7 +141,7 @@ void ImportOffer::plan()
     m_tables.clear();
     m_problem->hide();
     m_planning.start(std::move(work), {.failed = [this](const Error &error) {
-                         m_problem->showMessage(Banner::Tone::Problem, error.message());
+                         m_problem->showMessage(Banner::Tone::Problem, windowMessage(error));
                      }});
     refresh();
 }

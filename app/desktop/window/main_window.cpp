@@ -52,7 +52,10 @@ QWidget *firstToFocus(QWidget *panel)
         return nullptr;
     if (panel->focusProxy())
         return panel;
-    const auto buttons = panel->findChildren<QAbstractButton *>();
+    auto buttons = panel->findChildren<QAbstractButton *>();
+    // A banner's actions come before its cross.
+    std::ranges::stable_partition(
+        buttons, [](QAbstractButton *button) { return !button->text().isEmpty(); });
     const auto shown = std::ranges::find_if(buttons, &QWidget::isVisible);
     return shown == buttons.end() ? nullptr : *shown;
 }
@@ -236,7 +239,7 @@ bool MainWindow::mayDiscard(Dataset &dataset)
 {
     if (endsSaved(dataset.recipe()) || !dataset.isFile())
         return true;
-    QMessageBox question(QMessageBox::Question, tr("Unsaved recipe"),
+    QMessageBox question(QMessageBox::Question, tr("Unsaved Recipe"),
                          tr("Save the steps for %1?").arg(dataset.title()),
                          QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
     question.setTextFormat(Qt::PlainText);
@@ -253,7 +256,7 @@ bool MainWindow::mayCancelJobs()
         titles << job->title();
     if (titles.isEmpty())
         return true;
-    QMessageBox question(QMessageBox::Question, tr("Work in progress"),
+    QMessageBox question(QMessageBox::Question, tr("Work in Progress"),
                          tr("This is still running, and will leave no result if you quit:\n\n%1")
                              .arg(titles.join(u'\n')),
                          {}, this);

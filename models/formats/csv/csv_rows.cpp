@@ -257,7 +257,6 @@ QList<Note> CsvRows::notes() const
     noteCount(m_skipped.footerLines, tr("Skipped %1 of footer below the table."), "line", "lines");
     noteCount(m_skipped.trailingDelimiters, tr("Ignored empty fields past the last column in %1."),
               "row", "rows");
-    noteCount(m_badRows ? m_badRows->count() : 0, tr("Set %1 aside."), "bad row", "bad rows");
     return notes;
 }
 

@@ -197,7 +197,7 @@ SeveralTables::SeveralTables(const QString &file, QList<SourceMember> members)
                 tables.isEmpty()
                     ? tr("Nothing in it looks like a table: %1.").arg(shortList(namesOf(members)))
                     : tr("It holds several tables: %1.").arg(shortList(tables)),
-                tr("Choose one with --member.")};
+                tr("Choose one (--member).")};
     }())
     , m_members(std::move(members))
 {

@@ -34,7 +34,7 @@ void requireRoomForShards(const Output &output)
     if (target.exists() && !output.options.overwrite
         && !QDir(output.path).isEmpty(QDir::AllEntries | QDir::NoDotAndDotDot))
         throw Error({.file = output.path}, tr("It exists already."),
-                    tr("Choose another name, or use --force."));
+                    tr("Choose another name, or replace it (--force)."));
 }
 
 /// The ending is the folder's, such as ".csv.gz", where that is one of the format's.

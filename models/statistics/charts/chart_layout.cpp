@@ -182,7 +182,8 @@ ChartLayout::ChartLayout(const Chart &chart, QSizeF size)
 std::vector<Tick> ChartLayout::ticksOf(const Axis &axis, const Range &range, double room,
                                        bool across)
 {
-    const double pitch = across ? 40 : axis.names.isEmpty() ? 26 : lineHeight;
+    const bool named = !axis.names.isEmpty();
+    const double pitch = named ? lineHeight : across ? 40 : 26;
     TickValues values;
     for (int count = std::max(2, int(room / pitch)); count > 0; --count) {
         values = tickValues(axis, range.low, range.high, count);
@@ -191,7 +192,7 @@ std::vector<Tick> ChartLayout::ticksOf(const Axis &axis, const Range &range, dou
             longest = std::max(longest, text.size());
         if (!across || values.size() < 2
             || (range.shareOf(values[1].first) - range.shareOf(values[0].first)) * room
-                   > double(longest + 2) * characterWidth)
+                   > double(longest + (named ? 1 : 2)) * characterWidth)
             break;
     }
     std::vector<Tick> ticks;

@@ -123,6 +123,16 @@ std::shared_ptr<Source> applyFolds(std::shared_ptr<Source> input, const Settings
     return withLots(input, field, lots);
 }
 
+QString describeMethod(const Settings &settings)
+{
+    if (settings.is("method", "random") || settings.is("method", "position"))
+        return settings.choiceLabel("method").toLower();
+    const QString pattern = settings.is("method", "stratified") ? tr("stratified by %1")
+                            : settings.is("method", "group")    ? tr("grouped by %1")
+                                                                : tr("in the order of %1");
+    return pattern.arg(settings.text("column"));
+}
+
 QList<Setting> withMethod(const QList<Setting> &others)
 {
     return QList<Setting>{{"method",
@@ -165,24 +175,22 @@ StepKind splitStep()
                     if (settings.number(part) > 0)
                         shares << QString::number(settings.number(part));
                 }
-                return tr("Split %1, %2")
-                    .arg(shares.join(u'/'), settings.choiceLabel("method").toLower());
+                return tr("Split %1, %2").arg(shares.join(u'/'), describeMethod(settings));
             }};
 }
 
 StepKind foldsStep()
 {
-    return {.name = "folds",
-            .title = tr("Folds for cross-validation"),
-            .group = "Training",
-            .help = tr("Adds a column that numbers each training row's fold, from 0."),
-            .settings = withMethod({{"folds", tr("Folds"), Setting::Kind::Count, 5}}),
-            .apply = applyFolds,
-            .describe = [](const Settings &settings) {
-                return tr("%1 folds, %2")
-                    .arg(settings.count("folds"))
-                    .arg(settings.choiceLabel("method").toLower());
-            }};
+    return {
+        .name = "folds",
+        .title = tr("Folds for cross-validation"),
+        .group = "Training",
+        .help = tr("Adds a column that numbers each training row's fold, from 0."),
+        .settings = withMethod({{"folds", tr("Folds"), Setting::Kind::Count, 5}}),
+        .apply = applyFolds,
+        .describe = [](const Settings &settings) {
+            return tr("%1 folds, %2").arg(settings.count("folds")).arg(describeMethod(settings));
+        }};
 }
 
 } // namespace riffle

@@ -88,7 +88,7 @@ private slots:
         TRY_SEE(window, "may have repackaged");
         QVERIFY(!window.workspace().current());
 
-        click(window, "Use it anyway");
+        click(window, "Use It Anyway");
         const Dataset &adult = opened(window, "Adult: train");
         QCOMPARE(adult.schema()->size(), 15U);
         QCOMPARE(adult.label(), "income");

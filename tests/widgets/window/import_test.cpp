@@ -70,7 +70,7 @@ private slots:
         click(window, dataset.error()->fixes().last().label);
         TRY_SEE(window, "499 rows × 2 columns");
         click(window, "List Them");
-        const auto &list = find<QTreeWidget>(window, "Rows set aside");
+        const auto &list = find<QTreeWidget>(window, "Rows Set Aside");
         QTRY_COMPARE(list.topLevelItemCount(), 1);
         QCOMPARE(list.topLevelItem(0)->text(2), "3,6,<b>x</b>");
         answerFileDialog(folder.filePath("bad.txt"));

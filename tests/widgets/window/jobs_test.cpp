@@ -51,6 +51,24 @@ private slots:
         QVERIFY(dataset.summary()->rows > rows && !dataset.summary()->complete);
     }
 
+    void theQuestionAboutQuittingGoesOnceTheWorkIsDone()
+    {
+        Window window;
+        const auto gate = std::make_shared<QSemaphore>();
+        window.workspace().jobs().add("Waiting", &window, [gate](Job &) {
+            gate->acquire();
+            return Delivery();
+        });
+        QString question;
+        answerNextDialog([&](QWidget &dialog) {
+            question = visibleText(dialog);
+            gate->release();
+        });
+        window.close();
+        VERIFY_CONTAINS(question, "Waiting");
+        QVERIFY(window.isVisible() && !QApplication::activeModalWidget());
+    }
+
     void shufflesToTheSameBytesAsTheRecipe()
     {
         const Folder folder;

@@ -158,7 +158,7 @@ void requireRoomForTraining(const QString &path, const TrainingPreset &preset, b
     const QDir folder(destination.folder);
     const auto refuse = [](const QString &file) {
         throw Error({.file = file}, tr("It exists already."),
-                    tr("Choose another name, or use --force."));
+                    tr("Choose another name, or replace it (--force)."));
     };
     if (overwrite)
         return;
