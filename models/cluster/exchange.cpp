@@ -5,6 +5,7 @@
 #include "steps/spill/sized_records.h"
 #include "steps/spill/sorted_entries.h"
 #include "storage/output_file.h"
+#include "storage/whole_file.h"
 
 #include <QtEndian>
 

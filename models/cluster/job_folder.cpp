@@ -5,6 +5,7 @@
 #include "commands/shell_command.h"
 #include "core/wording.h"
 #include "storage/staging.h"
+#include "storage/whole_file.h"
 
 #include <QJsonDocument>
 

@@ -5,6 +5,7 @@
 #include "formats/opening/table_parts.h"
 #include "recipe/shards/write_shards.h"
 #include "storage/output_file.h"
+#include "storage/whole_file.h"
 
 #include <QDateTime>
 #include <QJsonDocument>
@@ -94,22 +95,6 @@ QString ClusterPlan::pathOf(const char *kind, std::size_t round, std::size_t pie
 {
     return folder.filePath(
         QStringLiteral("%1-%2-%3").arg(QLatin1String(kind)).arg(round).arg(piece));
-}
-
-QByteArray readWhole(const QString &path)
-{
-    QFile file(path);
-    QByteArray content = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-    if (file.error() != QFile::NoError)
-        throw Error({.file = path}, tr("It cannot be read: %1.").arg(file.errorString()));
-    return content;
-}
-
-void writeWhole(const QString &path, const QByteArray &content)
-{
-    OutputFile file(path, true);
-    file.write({content.constData(), std::size_t(content.size())});
-    file.commit();
 }
 
 void makeFolder(const QString &path)

@@ -41,9 +41,6 @@ struct ClusterPlan
     QString pathOf(const char *kind, std::size_t round, std::size_t piece) const;
 };
 
-QByteArray readWhole(const QString &path);
-/// Replaces the file in one step.
-void writeWhole(const QString &path, const QByteArray &content);
 /// With the usual permissions, unlike a temporary folder: executors may run as another user.
 void makeFolder(const QString &path);
 

@@ -8,6 +8,7 @@
 #include "statistics/summary_bytes.h"
 #include "steps/derive/derived_columns.h"
 #include "storage/file.h"
+#include "storage/whole_file.h"
 
 #include <QJsonDocument>
 #include <QUuid>

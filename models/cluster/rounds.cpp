@@ -2,6 +2,7 @@
 
 #include "steps/spill/partition.h"
 #include "storage/stream_output.h"
+#include "storage/whole_file.h"
 
 namespace riffle {
 

@@ -2,7 +2,7 @@
 
 #include "library/citation.h"
 #include "library/library.h"
-#include "storage/stream_output.h"
+#include "storage/compression/codec.h"
 
 #include <QDir>
 

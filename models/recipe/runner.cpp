@@ -6,9 +6,9 @@
 #include "recipe/shards/write_shards.h"
 #include "recipe/training/training.h"
 #include "steps/order/shuffle.h"
+#include "storage/compression/codec.h"
 #include "storage/disk_space.h"
 #include "storage/output_file.h"
-#include "storage/stream_output.h"
 
 #include <QDir>
 #include <QStorageInfo>

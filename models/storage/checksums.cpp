@@ -1,5 +1,9 @@
 #include "storage/checksums.h"
 
+#include "core/buffer.h"
+#include "core/resources.h"
+#include "storage/file.h"
+
 namespace riffle {
 
 namespace {
@@ -38,6 +42,20 @@ QString Checksums::sha256() const
 QString Checksums::md5() const
 {
     return m_md5 ? hexDigest(*m_md5, MD5_DIGEST_SIZE, md5_digest) : QString();
+}
+
+Checksums checksumsOf(const QString &path, bool withMd5, Job &job)
+{
+    const File file = File::openToRead(path);
+    const std::uint64_t size = file.status().size;
+    Checksums checksums(withMd5);
+    Bytes piece(256 * KiB);
+    for (std::uint64_t done = 0; const std::size_t got = file.readAt(done, piece); done += got) {
+        job.checkpoint();
+        job.report(done, size);
+        checksums.add({piece.data(), got});
+    }
+    return checksums;
 }
 
 } // namespace riffle

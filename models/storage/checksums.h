@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/job.h"
+
 #include <QString>
 
 #include <nettle/md5.h>
@@ -27,5 +29,8 @@ private:
     sha256_ctx m_sha256{};
     std::optional<md5_ctx> m_md5;
 };
+
+/// Hashes a file that is on disk, and reports progress.
+Checksums checksumsOf(const QString &path, bool withMd5, Job &job);
 
 } // namespace riffle

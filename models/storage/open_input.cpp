@@ -6,7 +6,6 @@
 #include "storage/inputs/file_input.h"
 #include "storage/inputs/spool.h"
 #include "storage/inputs/streams.h"
-#include "storage/stream_output.h"
 
 #include <QDir>
 #include <QFileInfo>

@@ -130,13 +130,4 @@ void StreamOutput::commit()
     d->file.commit();
 }
 
-QString withoutCompressionEnding(const QString &path)
-{
-    for (const CodecEnding &ending : codecEndings()) {
-        if (path.endsWith(ending.packed, Qt::CaseInsensitive))
-            return path.chopped(ending.packed.size()) + ending.plain;
-    }
-    return path;
-}
-
 } // namespace riffle

@@ -25,7 +25,4 @@ private:
     std::unique_ptr<Private> d;
 };
 
-/// "a.csv.gz" gives "a.csv" and "a.tgz" gives "a.tar".
-QString withoutCompressionEnding(const QString &path);
-
 } // namespace riffle

@@ -14,6 +14,7 @@ def polars_join(left: Path, right: Path, out: Path) -> None:
 
 
 def duckdb_join(left: Path, right: Path, out: Path) -> None:
+    duckdb.execute("SET enable_progress_bar = false")
     joined = duckdb.read_csv(str(left)).set_alias("a").join(
         duckdb.read_csv(str(right)).set_alias("b"), "instant")
     joined.order("instant").write_csv(str(out))

@@ -40,6 +40,7 @@ def with_polars(path: Path, out: Path) -> None:
 
 
 def with_duckdb(path: Path, out: Path) -> None:
+    duckdb.execute("SET enable_progress_bar = false")
     prepare_table(duckdb.read_csv(str(path)).pl(), out)
 
 

@@ -13,7 +13,7 @@ import peer_reading as peer
 from jobs import Job, Peer, race_all, require_all_formats
 from measuring import SHAPES, Bench
 
-SIZE = 50_000_000
+SIZE = 200_000_000
 NUMBERS = ("floats", "ints")
 SHORT_CELLS = ("mixed", *NUMBERS)
 
@@ -38,10 +38,10 @@ JOBS = [
     reader("gzip", inputs.GZIP, ["mixed"], polars(pl.scan_csv), bounds=[limits.inflate]),
     reader("zstd", inputs.ZSTD, ["mixed"], polars(pl.scan_csv), bounds=[limits.unzstd]),
     reader("zip", inputs.ZIP, ["mixed"], polars(peer.scan_packed), bounds=[limits.unzip],
-           share=0.4),
+           share=0.25),
     reader("bzip2", inputs.BZIP2, ["mixed"], polars(peer.scan_packed), bounds=[limits.bunzip2],
-           share=0.2),
-    reader("xz", inputs.XZ, ["mixed"], polars(peer.scan_packed), bounds=[limits.unxz], share=0.2),
+           share=0.1),
+    reader("xz", inputs.XZ, ["mixed"], polars(peer.scan_packed), bounds=[limits.unxz], share=0.1),
     reader("JSON Lines", inputs.JSON_LINES, SHAPES, polars(pl.scan_ndjson)),
     reader("ARFF", inputs.ARFF, SHORT_CELLS, polars(peer.scan_arff)),
     reader("ARFF with escapes", inputs.ARFF, ["text"], polars(peer.scan_escaped_arff, "PyArrow")),
@@ -49,16 +49,18 @@ JOBS = [
     reader("Avro with snappy", inputs.AVRO_SNAPPY, ["mixed"], polars(peer.scan_avro)),
     reader("Avro with deflate", inputs.AVRO_DEFLATE, ["mixed"], polars(peer.scan_avro)),
     reader("Avro in JSON", inputs.AVRO_JSON, ["mixed", "text"], polars(peer.scan_avro_json)),
-    reader("LIBSVM", inputs.LIBSVM, NUMBERS, {"scikit-learn": peer.of_libsvm}, target=3),
-    reader("SQLite", inputs.SQLITE, SHAPES, {"SQL": peer.of_sqlite}, bounds=[limits.sqlite_scan]),
+    reader("LIBSVM", inputs.LIBSVM, NUMBERS, {"scikit-learn": peer.of_libsvm}, target=3,
+           share=0.25),
+    reader("SQLite", inputs.SQLITE, SHAPES, {"SQL": peer.of_sqlite}, bounds=[limits.sqlite_scan],
+           share=0.5),
     reader("Parquet", inputs.PARQUET, SHAPES,
            {**polars(pl.scan_parquet), "DuckDB": peer.of_parquet_in_duckdb}),
     reader("NumPy", inputs.NPY, SHORT_CELLS, array(peer.load_npy)),
     reader("HDF5", inputs.HDF5, SHORT_CELLS, array(peer.load_hdf5, "h5py")),
     reader("IDX", inputs.IDX, NUMBERS, array(peer.load_idx)),
     reader("xlsx", inputs.XLSX, ["text", "mixed"], {"calamine": peer.of_workbook},
-           bounds=[limits.unzip], share=0.06),
-    reader("xls", inputs.XLS, ["mixed"], {"calamine": peer.of_workbook}, share=0.06),
+           bounds=[limits.unzip], share=0.03),
+    reader("xls", inputs.XLS, ["mixed"], {"calamine": peer.of_workbook}, share=0.03),
 ]
 
 

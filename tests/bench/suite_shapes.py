@@ -13,7 +13,7 @@ from jobs import Job, race_all
 from measuring import Bench
 from peer_reading import of_table, scan_csv
 
-SIZE = 50_000_000
+SIZE = 150_000_000
 TABLES = ("wide", "narrow", "long-cells", "missing")
 SPELLINGS = ("crlf", "quoted")  # These differ from mixed only as CSV.
 

@@ -20,7 +20,7 @@ import inputs
 from jobs import Job, race_all, require_all
 from measuring import Bench, Word
 
-SIZE = 50_000_000
+SIZE = 200_000_000
 REALS = ["temp", "feels", "humidity", "wind"]
 ITSELF = "the input"  # In settings, stands for the job's input as a second file.
 
@@ -166,7 +166,7 @@ CASES = [
     Case("hash", {"columns": ["user"]}, hashed, shape="text", written=inputs.LIBSVM,
          kept=["user", "stars"]),
     Case("bag-of-words", {"columns": ["review"]}, bag_of_words, shape="text",
-         written=inputs.LIBSVM, kept=["review", "stars"], share=0.4),
+         written=inputs.LIBSVM, kept=["review", "stars"], share=0.1),
     scaling("standard", (reals - reals.mean()) / reals.std(0)),
     scaling("robust", (reals - reals.median()) / (reals.quantile(0.75) - reals.quantile(0.25))),
     splitting("random", "", row.shuffle(1) < pl.len() / 5),

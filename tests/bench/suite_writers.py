@@ -11,7 +11,7 @@ from jobs import Job, Peer, race_all, require_all_formats
 from measuring import SHAPES, Bench
 from suite_readers import NUMBERS, SHORT_CELLS
 
-SIZE = 50_000_000
+SIZE = 200_000_000
 
 
 def writer(name: str, written: inputs.Form, shapes: Sequence[str], peers: Mapping[str, Peer],
@@ -40,7 +40,7 @@ JOBS = [
            {"Polars": partial(peer.avro, codec="deflate")}),
     writer("Avro in JSON", inputs.AVRO_JSON, ["mixed", "text"], {"Polars": peer.avro_json}),
     writer("LIBSVM", inputs.LIBSVM, NUMBERS, {"Polars": peer.libsvm}),
-    writer("SQLite", inputs.SQLITE, SHAPES, {"sqlite3": peer.sqlite}, target=3),
+    writer("SQLite", inputs.SQLITE, SHAPES, {"sqlite3": peer.sqlite}, target=3, share=0.25),
     writer("Parquet", inputs.PARQUET, SHAPES,
            {"Polars": peer.parquet, "PyArrow": peer.parquet_in_pyarrow}),
     writer("Parquet from Parquet", inputs.PARQUET, SHAPES,

@@ -1,6 +1,7 @@
 #include "widgets/charts/chart_view.h"
 
 #include "core/error.h"
+#include "storage/whole_file.h"
 #include "widgets/charts/drawn_series.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/dialogs.h"
@@ -323,7 +324,7 @@ void ChartView::save()
         return;
     auto write = [path,
                   bytes = path.endsWith(u".svg", Qt::CaseInsensitive) ? asSvg() : asPng()](Job &) {
-        saveBytes(path, bytes);
+        writeWhole(path, bytes);
         return Delivery();
     };
     m_saving.start(

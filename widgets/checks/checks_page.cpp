@@ -4,6 +4,7 @@
 #include "formats/opening/partners.h"
 #include "library/known_table.h"
 #include "storage/output_file.h"
+#include "storage/whole_file.h"
 #include "widgets/charts/chart_view.h"
 #include "widgets/checks/findings_view.h"
 #include "widgets/checks/relations_view.h"
@@ -218,8 +219,8 @@ void ChecksPage::saveReport()
                         test = testTable()](Job &) {
         requireNotAnInput(path, filesOf(recipe.source) + filesOf(test.value_or(SourceSpec())));
         const auto known = knownTable(recipe.source);
-        saveBytes(path,
-                  reportAsHtml(*report, {recipe.toJson(), known ? known->citation : QString()}));
+        writeWhole(path,
+                   reportAsHtml(*report, {recipe.toJson(), known ? known->citation : QString()}));
         return Delivery();
     };
     workspace().jobs().add(title, &dataset(), write);

@@ -3,7 +3,7 @@
 #include "core/resources.h"
 #include "library/library.h"
 #include "recipe/training/training.h"
-#include "storage/stream_output.h"
+#include "storage/compression/codec.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/file_dialogs.h"
 #include "workspace/settings/preferences.h"

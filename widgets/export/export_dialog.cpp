@@ -3,7 +3,7 @@
 #include "commands/job_commands.h"
 #include "core/wording.h"
 #include "formats/avro/codecs.h"
-#include "storage/stream_output.h"
+#include "storage/compression/codec.h"
 #include "widgets/checks/finding_banners.h"
 #include "widgets/export/destination.h"
 #include "widgets/export/shard_choice.h"

@@ -2,7 +2,6 @@
 
 #include "core/wording.h"
 #include "formats/format.h"
-#include "storage/output_file.h"
 #include "workspace/settings/settings.h"
 
 #include <QFileDialog>
@@ -50,13 +49,6 @@ QString askSavePath(QWidget *parent, const QString &title, QString suggestedName
         dialog.setDefaultSuffix(kinds.value(filters.indexOf(filter)).ending);
     });
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().first() : QString();
-}
-
-void saveBytes(const QString &path, const QByteArray &bytes)
-{
-    OutputFile file(path, true);
-    file.write({bytes.constData(), std::size_t(bytes.size())});
-    file.commit();
 }
 
 QString typedPath(QString text)

@@ -22,9 +22,6 @@ struct FileKind
 QString askSavePath(QWidget *parent, const QString &title, QString suggestedName,
                     const QList<FileKind> &kinds);
 
-/// Writes a whole file at a path that askSavePath() gave, or throws and leaves what was there.
-void saveBytes(const QString &path, const QByteArray &bytes);
-
 /// What the user means by a path in a field, as an absolute one. Empty stays empty.
 QString typedPath(QString text);
 

@@ -4,6 +4,7 @@
 #include "statistics/figure_text.h"
 #include "statistics/figures.h"
 #include "storage/output_file.h"
+#include "storage/whole_file.h"
 #include "widgets/charts/figure_table.h"
 #include "widgets/parts/column_choice.h"
 #include "widgets/parts/controls.h"
@@ -212,7 +213,7 @@ void StatisticsPage::saveFigures()
         return;
     const auto write = [path, summary = dataset().summary(), spec = dataset().spec()](Job &) {
         requireNotAnInput(path, filesOf(spec));
-        saveBytes(path, figuresForFile(*summary, path));
+        writeWhole(path, figuresForFile(*summary, path));
         return Delivery();
     };
     workspace().jobs().add(title, &dataset(), write);

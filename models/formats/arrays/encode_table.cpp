@@ -3,8 +3,8 @@
 #include "formats/arrays/cell_coding.h"
 #include "formats/survey/batch_writing.h"
 #include "formats/survey/table_survey.h"
+#include "storage/compression/codec.h"
 #include "storage/disk_space.h"
-#include "storage/stream_output.h"
 
 namespace riffle {
 

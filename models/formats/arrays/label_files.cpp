@@ -1,9 +1,9 @@
 #include "formats/arrays/label_files.h"
 
 #include "core/wording.h"
+#include "storage/compression/codec.h"
 #include "storage/open_input.h"
 #include "storage/output_file.h"
-#include "storage/stream_output.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>

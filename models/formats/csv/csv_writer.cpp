@@ -7,6 +7,7 @@
 #include "formats/survey/spread_tensors.h"
 #include "formats/text/escaping.h"
 #include "formats/values/words.h"
+#include "storage/compression/codec.h"
 #include "storage/stream_output.h"
 
 #include <QFileInfo>
@@ -82,12 +83,10 @@ public:
             return;
         }
         for (const Field &field : schema.fields) {
-            const std::string name = field.name.toStdString();
             if (field.type != Type::Tensor)
-                appendCell(name, out);
+                appendCell(field.name.toStdString(), out);
             for (std::size_t i = 0; field.type == Type::Tensor && i < field.elementsPerCell(); ++i)
-                appendCell(name + '_' + std::to_string(i + (field.sparse ? field.firstIndex : 0)),
-                           out);
+                appendCell(elementName(field, i).toStdString(), out);
         }
         endLine(out);
     }

@@ -10,17 +10,13 @@ NpyWriter::NpyWriter(const QString &path, bool overwrite, Element element,
     , m_cell{.name = {}, .type = Type::Tensor, .shape = std::move(cellShape), .element = element}
 {
     m_headerSize = header(UINT64_MAX).size();
+    m_file.write(header(0));
 }
 
 void NpyWriter::append(std::string_view rows)
 {
-    if (!rows.empty())
-        writeRows(reserveRows(rows.size() / m_cell.bytesPerCell()), rows);
-}
-
-void NpyWriter::writeRows(std::uint64_t firstRow, std::string_view rows)
-{
-    m_file.writeAt(m_headerSize + firstRow * m_cell.bytesPerCell(), rows);
+    m_file.write(rows);
+    m_rows += rows.size() / m_cell.bytesPerCell();
 }
 
 void NpyWriter::commit()

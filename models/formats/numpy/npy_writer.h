@@ -3,8 +3,6 @@
 #include "core/schema.h"
 #include "storage/output_file.h"
 
-#include <atomic>
-
 namespace riffle {
 
 /// A .npy file whose number of rows is known only at the end. It is gone unless committed.
@@ -18,12 +16,6 @@ public:
     /// Adds whole rows in this machine's byte order. One thread at a time.
     void append(std::string_view rows);
 
-    /// The same in two steps, for speed: returns the number of the first of `count` new rows,
-    /// which writeRows() must fill before commit().
-    std::uint64_t reserveRows(std::uint64_t count) { return m_rows.fetch_add(count); }
-    /// Any number of threads may write different rows at once.
-    void writeRows(std::uint64_t firstRow, std::string_view rows);
-
     std::uint64_t rows() const { return m_rows; }
     void commit();
 
@@ -33,7 +25,7 @@ private:
     OutputFile m_file;
     Field m_cell;
     std::size_t m_headerSize = 0;
-    std::atomic<std::uint64_t> m_rows = 0;
+    std::uint64_t m_rows = 0;
 };
 
 } // namespace riffle

@@ -2,9 +2,9 @@
 
 #include "formats/opening/manifest.h"
 #include "storage/archive.h"
+#include "storage/compression/codec.h"
 #include "storage/decoded_input.h"
 #include "storage/open_input.h"
-#include "storage/stream_output.h"
 
 #include <QRegularExpression>
 #include <QSet>

@@ -1,11 +1,10 @@
 #include "formats/opening/manifest.h"
 
-#include "core/buffer.h"
 #include "core/error.h"
 #include "core/parallel.h"
 #include "core/wording.h"
 #include "storage/checksums.h"
-#include "storage/output_file.h"
+#include "storage/whole_file.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -16,15 +15,9 @@ ManifestEntry withChecksum(const QDir &folder, ManifestEntry entry, Job &job)
 {
     if (!entry.sha256.isEmpty())
         return entry;
-    const File file = File::openToRead(folder.filePath(entry.file));
-    Checksums checksums;
-    Bytes block(MiB);
-    for (entry.bytes = 0; const std::size_t size = file.readAt(entry.bytes, block);
-         entry.bytes += size) {
-        job.checkpoint();
-        checksums.add({block.data(), size});
-    }
-    entry.sha256 = checksums.sha256();
+    const QString path = folder.filePath(entry.file);
+    entry.sha256 = checksumsOf(path, false, job).sha256();
+    entry.bytes = std::uint64_t(QFileInfo(path).size());
     return entry;
 }
 
@@ -43,11 +36,9 @@ void writeManifest(const QDir &folder, const QList<ManifestEntry> &entries, std:
                                  {"sha256", part.sha256}};
         };
     });
-    OutputFile file(folder.filePath(manifestName), false);
-    file.write(QJsonDocument(QJsonObject{{"version", 1}, {"rows", qint64(rows)}, {"parts", parts}})
-                   .toJson()
-                   .toStdString());
-    file.commit();
+    writeWhole(folder.filePath(manifestName),
+               QJsonDocument(QJsonObject{{"version", 1}, {"rows", qint64(rows)}, {"parts", parts}})
+                   .toJson());
 }
 
 QList<ManifestEntry> readManifest(const QDir &folder)

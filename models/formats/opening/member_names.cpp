@@ -1,7 +1,7 @@
 #include "formats/opening/member_names.h"
 
 #include "core/wording.h"
-#include "storage/stream_output.h"
+#include "storage/compression/codec.h"
 
 #include <QRegularExpression>
 

@@ -3,7 +3,6 @@
 #include "formats/arrays/label_files.h"
 #include "formats/opening/member_names.h"
 #include "storage/compression/codec.h"
-#include "storage/stream_output.h"
 
 #include <QDir>
 #include <QRegularExpression>

@@ -64,18 +64,4 @@ void PartialFile::discard()
     m_checksums = Checksums(m_withMd5);
 }
 
-Checksums checksumsOf(const QString &path, bool withMd5, Job &job)
-{
-    const File file = File::openToRead(path);
-    const std::uint64_t size = file.status().size;
-    Checksums checksums(withMd5);
-    Bytes piece(256 * KiB);
-    for (std::uint64_t done = 0; const std::size_t got = file.readAt(done, piece); done += got) {
-        job.checkpoint();
-        job.report(done, size);
-        checksums.add({piece.data(), got});
-    }
-    return checksums;
-}
-
 } // namespace riffle

@@ -47,7 +47,4 @@ private:
     Checksums m_checksums;
 };
 
-/// Hashes a file that is on disk, and reports progress.
-Checksums checksumsOf(const QString &path, bool withMd5, Job &job);
-
 } // namespace riffle

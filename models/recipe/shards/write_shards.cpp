@@ -2,8 +2,8 @@
 
 #include "core/wording.h"
 #include "recipe/shards/cut.h"
+#include "storage/compression/codec.h"
 #include "storage/output_file.h"
-#include "storage/stream_output.h"
 
 namespace riffle {
 

@@ -1,7 +1,7 @@
 #include "core/wording.h"
 #include "recipe/training/training.h"
 #include "recipe/training/training_output.h"
-#include "storage/stream_output.h"
+#include "storage/compression/codec.h"
 
 #include <QFileInfo>
 

@@ -7,7 +7,6 @@
 #include "storage/compression/decompress.h"
 #include "storage/open_input.h"
 #include "storage/output_file.h"
-#include "storage/stream_output.h"
 
 #include <QHash>
 #include <QSet>

@@ -30,6 +30,15 @@ QStringList withCompressionEndings(const QString &path)
     return paths;
 }
 
+QString withoutCompressionEnding(const QString &path)
+{
+    for (const CodecEnding &ending : codecEndings()) {
+        if (path.endsWith(ending.packed, Qt::CaseInsensitive))
+            return path.chopped(ending.packed.size()) + ending.plain;
+    }
+    return path;
+}
+
 Codec codecOfName(const QString &path)
 {
     for (const CodecEnding &ending : codecEndings()) {

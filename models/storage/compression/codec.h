@@ -21,6 +21,8 @@ struct CodecEnding
 std::span<const CodecEnding> codecEndings();
 /// The path itself, and then with each of those endings.
 QStringList withCompressionEndings(const QString &path);
+/// "a.csv.gz" gives "a.csv" and "a.tgz" gives "a.tar".
+QString withoutCompressionEnding(const QString &path);
 
 /// What the name promises. Only outputs go by it.
 Codec codecOfName(const QString &path);

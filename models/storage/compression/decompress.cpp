@@ -7,7 +7,6 @@
 #include "storage/compression/inflate.h"
 #include "storage/compression/library_reader.h"
 #include "storage/open_input.h"
-#include "storage/stream_output.h"
 
 #include <archive.h>
 #include <zstd.h>

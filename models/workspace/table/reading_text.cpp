@@ -2,7 +2,7 @@
 
 #include "core/wording.h"
 #include "formats/format.h"
-#include "storage/stream_output.h"
+#include "storage/compression/codec.h"
 
 #include <QFile>
 #include <QFileInfo>

@@ -147,9 +147,8 @@ print(c.dtype, (c == np.arange(24).reshape(2, 3, 4)).all(), np.load('matrix.npy'
     {
         TableFolder folder;
         NpyWriter dense(folder.filePath("x.npy"), false, Element::F32, {2});
-        const std::uint64_t first = dense.reserveRows(1);
+        dense.append(bytesOf<float>(std::array{1.F, 2.F}));
         dense.append(bytesOf<float>(std::array{3.F, 4.F}));
-        dense.writeRows(first, bytesOf<float>(std::array{1.F, 2.F}));
         CsrWriter sparse(folder.filePath("s.npz"), false, 3);
         for (int i = 0; i < 2; ++i)
             sparse.append(std::array<std::uint64_t, 3>{0, 0, 2}, std::array{0U, 2U},

@@ -3,8 +3,9 @@
 #include "core/wording.h"
 #include "formats/opening/member_names.h"
 #include "formats/sqlite/writing/database_writer.h"
+#include "storage/compression/codec.h"
 #include "storage/open_input.h"
-#include "storage/stream_output.h"
+#include "storage/output_file.h"
 
 #include <QFileInfo>
 #include <QHash>

@@ -2,6 +2,7 @@
 #include "formats/hdf5/training_file.h"
 #include "formats/numpy/csr_writer.h"
 #include "formats/numpy/npy_writer.h"
+#include "formats/survey/spread_tensors.h"
 #include "recipe/training/examples.h"
 #include "recipe/training/files/part_files.h"
 #include "storage/system/file_names.h"
@@ -209,7 +210,7 @@ TrainingLayout hdf5Layout(const PartRequest &request, std::size_t features)
             continue;
         }
         for (std::size_t element = 0; element < field.elementsPerCell(); ++element)
-            layout.columnNames << field.name + QChar(u'_') + QString::number(element);
+            layout.columnNames << elementName(field, element);
     }
     return layout;
 }

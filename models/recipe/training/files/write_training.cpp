@@ -7,6 +7,7 @@
 #include "storage/output_file.h"
 #include "storage/staging.h"
 #include "storage/system/file_names.h"
+#include "storage/whole_file.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -72,13 +73,6 @@ std::shared_ptr<Source> inParts(std::shared_ptr<Source> table, const TrainingOut
         return table;
     table->settle(job);
     return allInPart(std::move(table), Part::Test);
-}
-
-void writeWhole(const QString &path, const QByteArray &content)
-{
-    OutputFile file(path, false);
-    file.write({content.data(), std::size_t(content.size())});
-    file.commit();
 }
 
 TrainingReport accountsOf(const AppliedSteps &applied, const WrittenParts &written)
