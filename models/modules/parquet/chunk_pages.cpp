@@ -78,6 +78,11 @@ std::shared_ptr<parquet::Page> ChunkPages::take()
     return page.get();
 }
 
+std::unique_ptr<parquet::ColumnChunkMetaData> ChunkPages::entry() const
+{
+    return m_file.reader->metadata()->RowGroup(m_group)->ColumnChunk(m_leaf);
+}
+
 std::int64_t ChunkPages::rowsPassedOver()
 {
     const std::scoped_lock lock(m_mutex);
@@ -157,7 +162,7 @@ ChunkPages::Page ChunkPages::unpacked(const Page &stored) const
 /// Told that the pages are not compressed, Arrow checks them and hands them over as they are.
 void ChunkPages::open()
 {
-    const auto chunk = m_file.reader->metadata()->RowGroup(m_group)->ColumnChunk(m_leaf);
+    const auto chunk = entry();
     m_codec = chunk->compression();
     std::int64_t start = chunk->data_page_offset();
     if (chunk->has_dictionary_page() && chunk->dictionary_page_offset() > 0)

@@ -30,6 +30,8 @@ public:
     void unpackUntil(std::int64_t endRow);
     /// For one thread at a time. Null after the last page.
     std::shared_ptr<parquet::Page> take();
+    /// What the footer says of the chunk.
+    std::unique_ptr<parquet::ColumnChunkMetaData> entry() const;
     /// How many rows the pages held that were passed over. Known once a data page was taken.
     std::int64_t rowsPassedOver();
 

@@ -61,8 +61,7 @@ bool isPlain(const parquet::arrow::SchemaField &stored, const parquet::FileMetaD
     switch (type) {
     case Type::Integer:
     case Type::Date:
-        return (physical == Physical::INT32 || physical == Physical::INT64)
-               && leaf.sort_order() == parquet::SortOrder::SIGNED;
+        return physical == Physical::INT32 || physical == Physical::INT64;
     case Type::DateTime:
         return time && time->time_unit() == parquet::LogicalType::TimeUnit::MICROS;
     case Type::Real:
@@ -86,7 +85,12 @@ public:
 
     std::shared_ptr<parquet::Page> NextPage() override
     {
-        return m_column.m_page = m_column.m_pages.take();
+        m_column.m_page = m_column.m_pages.take();
+        const auto *data = dynamic_cast<const parquet::DataPage *>(m_column.m_page.get());
+        if (m_column.m_widened && data
+            && data->encoding() != parquet::Encoding::DELTA_BINARY_PACKED)
+            throw parquet::ParquetException("a page has an encoding that the footer does not list");
+        return m_column.m_page;
     }
     void set_max_page_header_size(std::uint32_t) override { }
 
@@ -100,20 +104,51 @@ PlainColumn::PlainColumn(const StoredFile &file, int group, int leaf, std::int64
 {
 }
 
+/// DuckDB takes the differences of 32-bit integers in 64 bits, which Arrow refuses. Summed in 64
+/// bits, those of every writer give the right low half.
+void PlainColumn::makeDecoder()
+{
+    using Encoding = parquet::Encoding;
+    const auto isDeltaOrLevels = [](Encoding::type encoding) {
+        return encoding == Encoding::DELTA_BINARY_PACKED || encoding == Encoding::RLE
+               || encoding == Encoding::BIT_PACKED;
+    };
+    if (m_description->physical_type() == parquet::Type::INT32) {
+        const auto entry = m_pages.entry();
+        if (std::ranges::count(entry->encodings(), Encoding::DELTA_BINARY_PACKED) > 0
+            && std::ranges::all_of(entry->encodings(), isDeltaOrLevels))
+            m_widened.emplace(parquet::schema::Int64(m_description->name()),
+                              m_description->max_definition_level(), 0);
+    }
+    m_decoder =
+        parquet::ColumnReader::Make(m_widened ? &*m_widened : m_description,
+                                    std::make_unique<Pager>(*this), arrow::system_memory_pool());
+    m_decoder->HasNext();
+    m_nextRow = m_pages.rowsPassedOver();
+}
+
+void PlainColumn::keepLow32Bits(Buffer<std::int64_t> &integers) const
+{
+    if (m_description->sort_order() == parquet::SortOrder::UNSIGNED)
+        std::ranges::transform(integers, integers.begin(),
+                               [](std::int64_t value) { return std::uint32_t(value); });
+    else if (m_widened)
+        std::ranges::transform(integers, integers.begin(),
+                               [](std::int64_t value) { return std::int32_t(value); });
+}
+
 void PlainColumn::read(std::int64_t firstRow, std::size_t rows, Type type, PlainCells &out)
 {
-    if (!m_decoder) {
-        m_decoder = parquet::ColumnReader::Make(m_description, std::make_unique<Pager>(*this),
-                                                arrow::system_memory_pool());
-        m_decoder->HasNext();
-        m_nextRow = m_pages.rowsPassedOver();
-    }
+    if (!m_decoder)
+        makeDecoder();
     Column &column = out.column;
     column.reset(type, rows);
     out.pages.clear();
     switch (m_description->physical_type()) {
     case parquet::Type::INT32:
-        return decode<parquet::Int32Type>(firstRow, column.integers, out);
+        m_widened ? decode<parquet::Int64Type>(firstRow, column.integers, out)
+                  : decode<parquet::Int32Type>(firstRow, column.integers, out);
+        return keepLow32Bits(column.integers);
     case parquet::Type::INT64:
         return decode<parquet::Int64Type>(firstRow, column.integers, out);
     case parquet::Type::FLOAT:

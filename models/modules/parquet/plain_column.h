@@ -35,7 +35,11 @@ private:
     template<typename Stored, typename Cell>
     void decode(std::int64_t firstRow, Buffer<Cell> &cells, PlainCells &out);
 
+    void makeDecoder();
+    void keepLow32Bits(Buffer<std::int64_t> &integers) const;
+
     const parquet::ColumnDescriptor *m_description;
+    std::optional<parquet::ColumnDescriptor> m_widened;
     ChunkPages m_pages;
     std::shared_ptr<parquet::Page> m_page; ///< The one that is being decoded.
     std::shared_ptr<parquet::ColumnReader> m_decoder;

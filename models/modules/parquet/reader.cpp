@@ -12,6 +12,7 @@
 
 #include <arrow/io/file.h>
 #include <arrow/memory_pool.h>
+#include <arrow/util/key_value_metadata.h>
 #include <parquet/file_reader.h>
 #include <parquet/metadata.h>
 
@@ -47,6 +48,12 @@ auto guarded(const QString &file, Call call)
             tr("The Parquet file cannot be read: %1").arg(QString::fromUtf8(failure.what())),
             tr("It may be cut short or damaged. Get it again."));
     }
+}
+
+bool holdsFixedLists(const parquet::arrow::SchemaField &stored)
+{
+    return stored.field->type()->storage_id() == arrow::Type::FIXED_SIZE_LIST
+           || std::ranges::any_of(stored.children, holdsFixedLists);
 }
 
 /// What all batches of a file share.
@@ -257,6 +264,11 @@ private:
             if (isPlain(stored[field], *m_metadata, type))
                 m_table.fields[field] = {type, stored[field].column_index};
         }
+        // Arrow cannot read a null among lists that it knows to be of a fixed size.
+        if (std::ranges::any_of(stored, holdsFixedLists))
+            std::ignore =
+                std::const_pointer_cast<arrow::KeyValueMetadata>(m_metadata->key_value_metadata())
+                    ->Delete("ARROW:schema");
     }
 
     /// Few enough to stay in cache, but a page or two of a narrow table, so that workers decompress

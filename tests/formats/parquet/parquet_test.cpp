@@ -225,6 +225,39 @@ print(figures('copy.parquet') == figures('t.parquet'),
         }
     }
 
+    void readsANullAmongListsOfAFixedSize()
+    {
+        // Written as any list is, and then declared to be of a fixed size, as Polars does it.
+        python(R"(
+import base64
+t = pa.table({'v': pa.array([[1, 2], None, [3, 4]], pa.list_(pa.float32())), 'c': pa.array(['a', 'b', 'a']).dictionary_encode()})
+declared = t.schema.set(0, pa.field('v', pa.list_(pa.float32(), 2)))
+with pq.ParquetWriter('t.parquet', t.schema, store_schema=False) as file:
+    file.write_table(t)
+    file.add_key_value_metadata({'ARROW:schema': base64.b64encode(declared.serialize())}))");
+        QCOMPARE(m_folder->columns("t.parquet"), "v:tensor c:category");
+        QCOMPARE(m_folder->cells("t.parquet"), "[1,2]|a / ∅|b / [3,4]|a");
+    }
+
+    void readsDifferencesOf32BitIntegersTakenInAnyWidth()
+    {
+        // The second file's footer is made to call its 64-bit column a 32-bit one, as DuckDB's
+        // does.
+        python(R"(
+for name, type in ('narrow', pa.int32()), ('wide', pa.int64()):
+    pq.write_table(pa.table({'n': pa.array([2**31 - 1, -2**31, None, 5], type)}), name + '.parquet', store_schema=False,
+                   write_statistics=False, use_dictionary=False, column_encoding='DELTA_BINARY_PACKED')
+wide = open('wide.parquet', 'rb').read()
+for int64 in b'\x15\x04\x25\x02\x18\x01n', b'\x15\x04\x19\x25':
+    assert wide.count(int64) == 1
+    wide = wide.replace(int64, b'\x15\x02' + int64[2:])
+open('wide.parquet', 'wb').write(wide))");
+        for (const QString name : {"narrow.parquet", "wide.parquet"}) {
+            QCOMPARE(m_folder->schema(name)[0].element, Element::I32);
+            QCOMPARE(m_folder->cells(name), "2147483647 / -2147483648 / ∅ / 5");
+        }
+    }
+
     void offersTextForWhatItCannotHold()
     {
         python("pq.write_table(pa.table({'t': pa.array([1], pa.timestamp('ns'))}), 't.parquet')");
