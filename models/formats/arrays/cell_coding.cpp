@@ -244,7 +244,9 @@ void encodeCells(const Column &values, const Field &field, std::size_t first, st
             qToUnaligned(values.missing[row] ? missingTime : values.integers[row], out);
         });
     } else if (slot.coding != Coding::Number) {
-        eachRow([&](std::size_t row, char *out) { encodeText(values.texts[row], slot, out); });
+        eachRow([&](std::size_t row, char *out) {
+            encodeText(values.missing[row] ? "" : values.texts[row], slot, out);
+        });
     } else {
         withElement(slot.field.element, [&]<typename Stored>(Stored) {
             const bool swapped = slot.swapped;

@@ -143,6 +143,16 @@ print(c.dtype, (c == np.arange(24).reshape(2, 3, 4)).all(), np.load('matrix.npy'
         QCOMPARE(folder.cells("t.npy"), folder.cells("t.csv"));
     }
 
+    void missingTextIsWrittenEmptyHoweverItWasMarked()
+    {
+        TableFolder folder;
+        folder.write("t.csv", "id,s\n1,abc\n2,?\n3,\n4,\"?\"\n");
+        for (const QString name : {"t.npy", "t.h5"}) {
+            VERIFY_CONTAINS(joined(folder.convert("t.csv", name).notes), "2 missing cells");
+            QCOMPARE(folder.cells(name), "1|abc / 2|∅ / 3|∅ / 4|?");
+        }
+    }
+
     void writersTakeRowsAsTheyCome()
     {
         TableFolder folder;
