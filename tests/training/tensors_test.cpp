@@ -100,7 +100,7 @@ spellings = ['{:.3f}', '{!r}', ' {:.6f}', '{:.18e}', '{:+.0f}', '{:g}']
 lists = [','.join(r.choice(spellings).format(x) for x in (r.normal(size=3) * 10.0 ** r.integers(-9, 9)).tolist())
          for _ in range(30000)]
 np.save('wanted', [[float(x) for x in row.split(',')] for row in lists])
-for name, rows in dict(good=lists, gap=[*lists, None], uneven=['1,2', '3,4,5,6', *lists]).items():
+for name, rows in dict(good=lists, gap=[*lists, None], uneven=['1,2', '3,4,5,6', *lists], hole=['1,,2,3']).items():
     open(name + '.csv', 'w').write('id,v\n' + ''.join(f'{i},"[{row}]"\n' if row else f'{i},\n' for i, row in enumerate(rows)))
     json.dump(dict(format='riffle-recipe', version=1, source=dict(paths=[name + '.csv']), output=dict(path=name + '.npy'),
                    steps=[dict(kind='keep', settings=dict(columns=['v'])),
@@ -110,7 +110,9 @@ for name, rows in dict(good=lists, gap=[*lists, None], uneven=['1,2', '3,4,5,6',
         QCOMPARE(python(program, "print((np.load('good.npy') == np.load('wanted.npy')).all())"),
                  "True");
         VERIFY_CONTAINS(runWords(program, "run gap.json").err, "has 1 missing cell");
-        VERIFY_CONTAINS(runWords(program, "run uneven.json").err, "is no list of 3 numbers");
+        for (const QString name : {"uneven", "hole"})
+            VERIFY_CONTAINS(runWords(program, "run " + name + ".json").err,
+                            "is no list of 3 numbers");
     }
 
     void takesTheArraysOfAnNpz()

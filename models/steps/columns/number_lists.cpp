@@ -38,9 +38,11 @@ public:
 private:
     static bool isGap(char c) { return c == ',' || std::uint8_t(c) <= ' '; }
 
-    static std::string_view afterGaps(std::string_view text)
+    /// A second comma is left, since an element is missing before it.
+    static std::string_view afterGaps(std::string_view text, int commas = 1)
     {
-        return {std::ranges::find_if_not(text, isGap), text.end()};
+        const auto passes = [&](char c) { return c == ',' ? commas-- > 0 : isGap(c); };
+        return {std::ranges::find_if_not(text, passes), text.end()};
     }
 
     bool readItem(std::size_t depth)
@@ -50,7 +52,8 @@ private:
         if (!m_rest.starts_with('['))
             return false;
         std::size_t length = 0;
-        for (m_rest.remove_prefix(1); !(m_rest = afterGaps(m_rest)).starts_with(']'); ++length) {
+        for (m_rest.remove_prefix(1); !(m_rest = afterGaps(m_rest, length > 0)).starts_with(']');
+             ++length) {
             if (!readItem(depth + 1))
                 return false;
         }
