@@ -57,7 +57,8 @@ void Job::checkpoint()
 void Job::beginStage(const QString &stage)
 {
     const std::scoped_lock lock(m_mutex);
-    m_stage = stage;
+    m_stage = QString(
+        stage); // Unlike Qt's copy assignment, this is inline, so ThreadSanitizer sees it count.
     m_stageStart = m_pauseStart = Clock::now();
     report(0, 0);
 }
