@@ -46,11 +46,15 @@ QString suggestedStem(const Dataset &dataset, const QString &suffix)
 {
     const QString file = withoutCompressionEnding(dataset.title().section(u'›', -1).trimmed());
     QString name = QFileInfo(file).completeBaseName();
-    // An export for training has test rows too, so "Adult-train" becomes "Adult-training".
-    if (suffix == u"-training")
-        name.remove(QRegularExpression(R"([-_ ]train$)"));
     return QDir(suggestedFolder(dataset))
         .filePath(name.replace(QRegularExpression(R"([\s:*?"<>|\\]+)"), "-") + suffix);
+}
+
+QString stemForAllParts(const Dataset &dataset, const QString &suffix)
+{
+    static const QRegularExpression ofOnePart(
+        R"([-_]train$|train-(?=images-idx[^/]*$)|-idx\d-ubyte$)");
+    return suggestedStem(dataset, {}).remove(ofOnePart) + suffix;
 }
 
 QString unusedPath(const QString &stem, const QString &ending)

@@ -12,6 +12,8 @@ namespace riffle {
 /// Where a result of the dataset would go, without an ending: in the preferred folder, or beside
 /// its file where that suits.
 QString suggestedStem(const Dataset &dataset, const QString &suffix);
+/// The same for an export that has test rows too: "adult-train" gives "adult".
+QString stemForAllParts(const Dataset &dataset, const QString &suffix);
 
 /// With a number before the ending, if that is needed to replace nothing.
 QString unusedPath(const QString &stem, const QString &ending);

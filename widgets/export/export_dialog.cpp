@@ -88,7 +88,10 @@ ExportDialog::ExportDialog(Dataset &dataset, Order order, QWidget *parent)
     layout->setSpacing(12);
     layout->addWidget(captionLabel(whatWillBeWritten(m_recipe, order)));
     using enum FindingBanners::Scope;
-    layout->addWidget(new FindingBanners(dataset, shuffles ? Leaks : All, this));
+    // A shuffle mends the order, and what gives away a label that was only guessed is beside the
+    // point.
+    if (!shuffles || !dataset.label().isEmpty())
+        layout->addWidget(new FindingBanners(dataset, shuffles ? Leaks : All, this));
     layout->addLayout(m_form);
     layout->addStretch();
     layout->addLayout(dialogButtons(*this, start, [this] { return commandToRun(recipe()); }));

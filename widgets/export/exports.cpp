@@ -81,7 +81,7 @@ void Exports::exportToHdf5()
                                    .knownLabels = {dataset.label()},
                                    .leaking = dataset.leftOut()}};
     auto work = [this, recipe, choices, open = dataset.wholeInput(),
-                 path = unusedPath(suggestedStem(dataset, {}), ".h5")](Job &job) -> Delivery {
+                 path = unusedPath(stemForAllParts(dataset, {}), ".h5")](Job &job) -> Delivery {
         const TrainingTable table(recipe, open(job), choices.test, job);
         TrainingPlan plan = table.plan(choices.options, job);
         plan.recipe.output.path = path;
@@ -120,6 +120,7 @@ void Exports::askAndWrite(ExportDialog::Order order)
 
 void Exports::start(Dataset &dataset, const QString &title, Work work)
 {
+    m_strip.dismissSuccesses();
     QueuedJob *job = m_workspace.jobs().add(title, this, std::move(work));
     connect(job, &QueuedJob::cancelled, this, [this, title] {
         m_strip.addOutcome()->showMessage(Banner::Tone::Note,

@@ -138,8 +138,11 @@ void ImagesPage::showClasses()
     if (m_class->count() != int(classes.size()) + 1) {
         m_class->clear();
         m_class->addItem(tr("All classes"));
-        for (const ImageClass &one : classes)
-            m_class->addItem(m_browser.images()->nameOf(one.label), one.label);
+        for (const ImageClass &one : classes) {
+            const QString name = m_browser.images()->nameOf(one.label);
+            m_class->addItem(name == one.label && !name.isEmpty() ? tr("Class %1").arg(name) : name,
+                             one.label);
+        }
     }
     const std::optional<QString> &shown = m_browser.shownClass();
     m_class->setCurrentIndex(shown ? m_class->findData(*shown) : 0);

@@ -52,8 +52,8 @@ SaveImagesDialog::SaveImagesDialog(const ImageBrowser &browser, const ImageSelec
 
     auto *layout = new QFormLayout(this);
     layout->addRow(tr("Images"), makeChoices(browser));
-    addField(*layout, tr("Save &as"), m_form);
-    addField(*layout, tr("Save &to"), m_destination);
+    addField(*layout, tr("F&ormat"), m_form);
+    addField(*layout, tr("Save &as"), m_destination);
     layout->addRow(dialogButtons(*this, save, [this, &dataset, options = browser.options()] {
         if (dataset.isPreview())
             throw Error({}, tr("No command applies steps and saves images at once."),

@@ -39,6 +39,14 @@ Banner *JobStrip::addOutcome()
     return banner;
 }
 
+void JobStrip::dismissSuccesses()
+{
+    for (Banner *banner : findChildren<Banner *>()) {
+        if (banner->tone() == Banner::Tone::Success)
+            delete banner;
+    }
+}
+
 void JobStrip::addRow(QueuedJob *job)
 {
     auto *row = new ProgressRow(job->title(), [job] {

@@ -20,6 +20,8 @@ public:
 
     /// A hidden banner for the caller to fill. It may push out the oldest.
     Banner *addOutcome();
+    /// Makes way for the outcome of a new export. Problems stay until they are dismissed.
+    void dismissSuccesses();
 
 private:
     void addRow(QueuedJob *job);

@@ -82,7 +82,7 @@ void ProgressRow::hideEvent(QHideEvent *)
 void ProgressRow::refresh()
 {
     const Progress progress = m_progress();
-    QStringList names{m_title, progress.stage};
+    QStringList names{m_title, m_title.startsWith(progress.stage) ? QString() : progress.stage};
     names.removeAll(QString());
     m_stage->setText(names.join(u"  ·  "));
     // Else the bar would have the whole window painted at once, and again after its layout.

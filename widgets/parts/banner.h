@@ -35,6 +35,7 @@ public:
     void addButton(QPushButton *button);
     /// Whether it has a cross that hides it, as it has at first.
     void setClosable(bool closable);
+    Tone tone() const { return m_tone; }
     /// Puts the buttons below the text, for a narrow place.
     void stackButtons();
 

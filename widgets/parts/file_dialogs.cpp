@@ -5,7 +5,9 @@
 #include "workspace/settings/settings.h"
 
 #include <QFileDialog>
+#include <QHeaderView>
 #include <QRegularExpression>
+#include <QTreeView>
 
 namespace riffle {
 
@@ -19,8 +21,16 @@ QStringList askForTables(QWidget *parent)
     }
     filters << tr("Archives (*.zip *.tar *.tgz *.gz *.bz2 *.xz *.zst *.Z *.7z *.rar)")
             << tr("Recipes (*.json)");
-    QStringList paths = QFileDialog::getOpenFileNames(
-        parent, tr("Open"), storedSetting(folderSetting).toString(), filters.join(u";;"));
+    QFileDialog dialog(parent, tr("Open"), storedSetting(folderSetting).toString(),
+                       filters.join(u";;"));
+    dialog.setFileMode(QFileDialog::ExistingFiles);
+    dialog.resize(860, 500);
+    // Qt's own dialog, which stands in where the desktop has none, cuts sizes and dates short.
+    if (auto *files = dialog.findChild<QTreeView *>()) {
+        files->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+        files->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    }
+    QStringList paths = dialog.exec() == QDialog::Accepted ? dialog.selectedFiles() : QStringList();
     if (!paths.isEmpty())
         storeSetting(folderSetting, QFileInfo(paths.front()).absolutePath());
     return paths;

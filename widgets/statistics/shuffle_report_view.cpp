@@ -10,6 +10,8 @@
 
 #include <QGridLayout>
 
+#include <cmath>
+
 namespace riffle {
 
 namespace {
@@ -33,6 +35,27 @@ Chart positionChart(const QString &title, const CellAxis &axis, const Column &ce
             .x = {.title = tr("Row"), .type = Type::Integer},
             .y = axis.axis(),
             .series = {std::move(points)}};
+}
+
+/// The column whose neighbouring cells the shuffle parted most.
+QString mostChanged(const StoredBatch &before, const StoredBatch &after)
+{
+    constexpr std::size_t mostTried = 50;
+    std::pair<double, std::size_t> best{};
+    for (std::size_t index = 0; index < std::min(before.schema().size(), mostTried); ++index) {
+        const CellAxis axis(before.schema()[index], {&before.column(index), &after.column(index)});
+        const auto unevenness = [&](const Column &cells) {
+            double sum = 0;
+            for (std::size_t row = 1; row < cells.size(); ++row)
+                sum +=
+                    std::fmax(std::abs(axis.placeOf(cells, row) - axis.placeOf(cells, row - 1)), 0);
+            return sum;
+        };
+        const double change = unevenness(after.column(index)) / unevenness(before.column(index));
+        if (change > best.first)
+            best = {change, index};
+    }
+    return before.schema().names().value(qsizetype(best.second));
 }
 
 } // namespace
@@ -86,11 +109,11 @@ void ShuffleReportView::loadSamples(const QString &column)
     const auto load = [this, column, showText, report = m_report](Job &job) -> Delivery {
         const std::shared_ptr<const StoredBatch> before = report.before.sample.values(job);
         const std::shared_ptr<const StoredBatch> after = report.after.sample.values(job);
-        return [this, column, showText, before, after] {
+        return [this, column, showText, before, after, changed = mostChanged(*before, *after)] {
             m_rowsBefore = before;
             m_rowsAfter = after;
             const QStringList names = before->schema().names();
-            m_column->offer(names, names.contains(column) ? column : names.value(names.size() - 1));
+            m_column->offer(names, names.contains(column) ? column : changed);
             showText(tr("There are no rows to show."));
             showColumn();
         };

@@ -62,7 +62,7 @@ TrainingDialog::TrainingDialog(Dataset &dataset, QWidget *parent)
     , m_summary(new QLabel)
     , m_size(plainLabel())
 
-    , m_destination(new Destination(suggestedStem(dataset, "-training")))
+    , m_destination(new Destination(stemForAllParts(dataset, "-training")))
     , m_export(primaryButton(tr("Export")))
 {
     setAttribute(Qt::WA_DeleteOnClose);

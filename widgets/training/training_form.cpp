@@ -70,14 +70,16 @@ TrainingForm::TrainingForm(TrainingOptions options, std::optional<SourceSpec> te
     const QString kind =
         m_options.classLabels ? (*m_options.classLabels ? "class" : "quantity") : "";
     addChoice(tr("The label &is"),
-              {{tr("auto"), ""}, {tr("a class"), "class"}, {tr("a quantity"), "quantity"}}, kind,
-              [this](const QString &name) {
+              {{tr("as its values suggest"), ""},
+               {tr("a class"), "class"},
+               {tr("a quantity"), "quantity"}},
+              kind, [this](const QString &name) {
                   m_options.classLabels =
                       name.isEmpty() ? std::nullopt : std::optional(name == u"class");
               });
     addTestRows();
     addChoice(tr("Scali&ng"),
-              {{tr("auto"), ""},
+              {{tr("as suits each column"), ""},
                {tr("standard"), "standard"},
                {tr("min-max"), "minmax"},
                {tr("max-abs"), "maxabs"},
@@ -228,7 +230,7 @@ void TrainingForm::addTestRows()
             emit optionsChanged();
         });
     }
-    m_form->addRow(tr("Shares"), m_shares);
+    m_form->addRow(tr("Held out"), m_shares);
 }
 
 void TrainingForm::chooseTestRows(int index)

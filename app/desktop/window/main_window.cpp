@@ -10,6 +10,7 @@
 #include "widgets/parts/banner.h"
 #include "widgets/parts/controls.h"
 #include "widgets/parts/file_dialogs.h"
+#include "widgets/parts/tab_order.h"
 #include "widgets/parts/theme.h"
 #include "widgets/recipe/recipe_panel.h"
 #include "widgets/start/start_page.h"
@@ -24,6 +25,7 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QScreen>
+#include <QStatusBar>
 #include <QVBoxLayout>
 
 namespace riffle {
@@ -52,12 +54,7 @@ QWidget *firstToFocus(QWidget *panel)
         return nullptr;
     if (panel->focusProxy())
         return panel;
-    auto buttons = panel->findChildren<QAbstractButton *>();
-    // A banner's actions come before its cross.
-    std::ranges::stable_partition(
-        buttons, [](QAbstractButton *button) { return !button->text().isEmpty(); });
-    const auto shown = std::ranges::find_if(buttons, &QWidget::isVisible);
-    return shown == buttons.end() ? nullptr : *shown;
+    return tabStopsIn(*panel).value(0);
 }
 
 /// Whether the recipe is saved once any saving has ended. The window goes on painting meanwhile.
@@ -207,6 +204,30 @@ void MainWindow::browseDatasets()
 {
     m_libraryDock->show();
     m_libraryDock->widget()->setFocus();
+}
+
+bool MainWindow::focusNextPrevChild(bool next)
+{
+    QWidgetList stops;
+    for (QWidget *panel : {m_libraryDock->widget(), centralWidget(),
+                           static_cast<QWidget *>(m_recipe), static_cast<QWidget *>(statusBar())})
+        stops << tabStopsIn(*panel);
+    const qsizetype current = stops.indexOf(focusWidget());
+    if (current < 0)
+        return QMainWindow::focusNextPrevChild(next);
+    stops[(current + (next ? 1 : stops.size() - 1)) % stops.size()]->setFocus(
+        next ? Qt::TabFocusReason : Qt::BacktabFocusReason);
+    return true;
+}
+
+/// Outside dialogs, Qt presses a button only with Space.
+void MainWindow::keyPressEvent(QKeyEvent *event)
+{
+    auto *button = qobject_cast<QAbstractButton *>(focusWidget());
+    if (button && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter))
+        button->click();
+    else
+        QMainWindow::keyPressEvent(event);
 }
 
 void MainWindow::focusNextPanel()

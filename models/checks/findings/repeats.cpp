@@ -111,7 +111,7 @@ QList<Finding> repeatFindings(const Subject &subject, const Evidence &evidence, 
     };
     if (beyondChance(shared.count, chance * rows * double(subject.testRows))) {
         Finding finding{.kind = Finding::Kind::SplitOverlap,
-                        .message = tr("The test has %1 with the same features as a "
+                        .message = tr("The test set has %1 with the same features as a "
                                       "training row, which flatters any score.")
                                        .arg(rowsText(shared))};
         finding.remedies = {firstOfEach(tr("Keep the first of each"), features)};

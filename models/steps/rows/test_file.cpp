@@ -97,7 +97,13 @@ public:
     {
         return input().estimatedBytes() + m_second->estimatedBytes();
     }
-    QList<Note> notes() const override { return input().notes() + m_second->notes(); }
+    QList<Note> notes() const override
+    {
+        QList<Note> ofSecond = m_second->notes();
+        for (Note &note : ofSecond)
+            note.text = tr("%1: %2").arg(m_second->name(), note.text);
+        return input().notes() + ofSecond;
+    }
     std::unique_ptr<Batch> unpack(Records records) const override
     {
         return std::make_unique<TwoTableBatch>(schema(), tables(), records);

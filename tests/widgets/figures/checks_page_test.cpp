@@ -96,12 +96,12 @@ private slots:
                 messages << item->toolTip();
             return messages.join(u' ');
         };
-        QTRY_VERIFY2(findings().contains("The test has 400 rows"), qPrintable(findings()));
+        QTRY_VERIFY2(findings().contains("The test set has 400 rows"), qPrintable(findings()));
         VERIFY_CONTAINS(findings(), "Rows are sorted");
 
         click(find<FindingBanners>(window), "Shuffle");
         QTRY_VERIFY(!findings().contains("Rows are sorted"));
-        VERIFY_CONTAINS(findings(), "The test has 400 rows");
+        VERIFY_CONTAINS(findings(), "The test set has 400 rows");
     }
 
     void relationsBaselineAndReportFollowTheLabel()

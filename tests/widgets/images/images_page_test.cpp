@@ -79,7 +79,7 @@ np.savetxt('flat.csv', np.c_[n[:9] + 100, np.tile(n[:64], (9, 1))], '%d', ',')
 
         auto &classes = find<QComboBox>(window, "Class");
         QTRY_COMPARE(classes.count(), 4);
-        choose(classes, "1");
+        choose(classes, "Class 1");
         TRY_SEE(window, "1,000 images");
         QTest::keyClick(&grid, Qt::Key_End);
         TRY_SEE(window, "Image 2,998, label 1");

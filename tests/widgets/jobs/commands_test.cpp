@@ -216,14 +216,14 @@ private slots:
         TRY_SEE(window, "60 images");
         choose(find<QComboBox>(window, "Colours"), "viridis");
         click(window, "Save Images…");
-        choose(find<QComboBox>(window, "Save as"), "PNG files, one folder");
+        choose(find<QComboBox>(window, "Format"), "PNG files, one folder");
         verifyDialog(window, "Save", "riffle-cli images ");
 
         grid.pick(2);
         grid.pick(5, Qt::ShiftModifier);
         grid.pick(9, Qt::ControlModifier);
         click(window, "Save Images…");
-        choose(find<QComboBox>(window, "Save as"), "One contact sheet");
+        choose(find<QComboBox>(window, "Format"), "One contact sheet");
         verifyDialog(window, "Save", "riffle-cli images ");
     }
 

@@ -7,6 +7,8 @@
 #include <QLineEdit>
 #include <QSemaphore>
 #include <QSettings>
+#include <QTabBar>
+#include <QToolButton>
 
 namespace riffle::test {
 
@@ -67,6 +69,25 @@ private slots:
         window.close();
         VERIFY_CONTAINS(question, "Waiting");
         QVERIFY(window.isVisible() && !QApplication::activeModalWidget());
+    }
+
+    void tabGoesThroughTheWindowAsItIsLaidOut()
+    {
+        const Folder folder;
+        Window window;
+        window.open(folder.write("t.csv", numberedRows(20)));
+        auto &change = find<QToolButton>(window, "Change how the file is read");
+        find<QTabBar>(window, "Pages").setFocus();
+        QTest::keyClick(window.focusWidget(), Qt::Key_Tab);
+        QCOMPARE(window.focusWidget()->property("text"), "Follow");
+        QTest::keyClick(window.focusWidget(), Qt::Key_Tab);
+        QCOMPARE(window.focusWidget(), &change);
+        QTest::keyClick(window.focusWidget(), Qt::Key_Return);
+        QVERIFY(change.isChecked());
+        QTest::keyClick(window.focusWidget(), Qt::Key_Tab);
+        QCOMPARE(window.focusWidget()->accessibleName(), "Delimiter");
+        QTest::keyClick(window.focusWidget(), Qt::Key_Backtab);
+        QCOMPARE(window.focusWidget(), &change);
     }
 
     void shufflesToTheSameBytesAsTheRecipe()

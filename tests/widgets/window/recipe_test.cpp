@@ -278,7 +278,7 @@ print(x.shape, x.dtype, np.bincount(y), abs(x.mean(0)).max() < 1e-6))"),
         click(window, "Export for Training…");
         auto &dialog = find<TrainingDialog>(window);
         QVERIFY(!find<QComboBox>(dialog, "Test rows").isEnabled());
-        QVERIFY(!visibleText(dialog).contains("Shares"));
+        QVERIFY(!visibleText(dialog).contains("Held out"));
     }
 
     void remembersTheChoicesOfAnExportForTraining()
@@ -314,11 +314,10 @@ for part, rows in ("train", 50), ("t10k", 20):
         Window window;
         window.open(folder.filePath("train-images-idx3-ubyte"));
         click(window, "Export to HDF5");
-        TRY_SEE(window,
-                "50 training and 20 test rows of 16 features to train-images-idx3-ubyte.h5");
+        TRY_SEE(window, "50 training and 20 test rows of 16 features to images.h5");
         QCOMPARE(runPython(folder.path(), R"(
 import tables
-with tables.open_file("train-images-idx3-ubyte.h5") as file:
+with tables.open_file("images.h5") as file:
     train = file.root.train
     print(*train.inputs.shape, len(file.root.test.labels), train.inputs[:].max(), *train.labels[:4, 0]))"),
                  "50 16 20 1.0 0 1 0 1");

@@ -271,10 +271,10 @@ void planFeatures(PlanDraft &draft)
                   {});
     if (!all.gappy.isEmpty())
         draft.plan.summary
-            << tr("Fill the gaps in %1 with training means.").arg(listedNames(all.gappy));
+            << tr("Fill the missing values in %1 with training means.").arg(listedNames(all.gappy));
     draft.addStep("retype", all.gappyCategories, {{"type", "category"}}, {});
     draft.addStep("fill", all.gappyCategories, {{"with", "constant"}, {"value", "(missing)"}},
-                  tr("Count a gap in %1 as a category of its own."));
+                  tr("Count a missing value in %1 as a category of its own."));
     planScaling(draft, all.numbers, "standard");
     planScaling(draft, all.pixels, "minmax", Scales::OneForAll);
     draft.addStep("fill", standard ? all.complete + all.pixels : all.pixels,
