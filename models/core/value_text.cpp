@@ -4,6 +4,7 @@
 
 #include <fmt/compile.h>
 
+#include <array>
 #include <chrono>
 #include <cmath>
 
@@ -99,40 +100,37 @@ char *formatFewDecimals(double value, char *out)
     return end;
 }
 
-/// Writes up to 17 digits, and may touch 8 bytes after them.
-char *putDigits(std::uint64_t number, char *out)
+/// Writes eight bytes: the number's last `count` digits, up to eight, and then others.
+char *putLastDigits(std::uint64_t number, int count, char *out)
 {
-    constexpr std::int64_t eight = 100'000'000;
-    if (number < eight)
-        return putInteger(std::int64_t(number), out);
-    out = putDigits(number / eight, out);
-    const std::uint64_t text = eightDigits(number % eight) | 0x3030303030303030;
+    const std::uint64_t text =
+        (eightDigits(number) | 0x3030303030303030) >> (32 - 4 * count) >> (32 - 4 * count);
     std::memcpy(out, &text, sizeof text);
-    return out + sizeof text;
+    return out + count;
 }
 
 /// The shortest digits that read back as the value, for one that needs no exponent. {fmt} finds
-/// them quickly, but takes longer to lay them out.
+/// them quickly, but lays them out with branches that no processor can predict.
 char *formatWithPoint(double value, char *out)
 {
+    static constexpr auto powers = [] {
+        std::array<std::uint64_t, 21> all{1};
+        for (std::size_t i = 1; i < all.size(); ++i)
+            all[i] = 10 * all[i - 1]; // The last wraps around, and multiplies only zero.
+        return all;
+    }();
     const auto decimal = fmt::detail::dragonbox::to_decimal(value);
+    const auto whole = std::int64_t(std::abs(value));
     *out = '-';
-    out += value < 0;
-    const int count = fmt::detail::count_digits(decimal.significand);
-    const int whole = count + decimal.exponent;
-    if (whole <= 0) {
-        std::copy_n("0.000", 5, out);
-        return putDigits(decimal.significand, out + 2 - whole);
-    }
-    if (whole >= count) {
-        out = std::fill_n(putDigits(decimal.significand, out), whole - count, '0');
+    out = putInteger(whole, out + (value < 0));
+    if (decimal.exponent >= 0)
         return std::copy_n(".0", 2, out);
-    }
-    char *const end = putDigits(decimal.significand, out + 1);
-    for (int digit = 0; digit < whole; ++digit)
-        out[digit] = out[digit + 1];
-    out[whole] = '.';
-    return end;
+    const int places = -decimal.exponent;
+    const std::uint64_t fraction = decimal.significand - std::uint64_t(whole) * powers[places];
+    *out = '.';
+    out = putLastDigits(fraction / powers[16], std::max(places - 16, 0), out + 1);
+    out = putLastDigits(fraction / powers[8] % powers[8], std::clamp(places - 8, 0, 8), out);
+    return putLastDigits(fraction % powers[8], std::min(places, 8), out);
 }
 
 /// Spells cells of which none takes more than longestValueText.

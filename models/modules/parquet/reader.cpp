@@ -276,7 +276,7 @@ private:
     std::uint64_t batchBytes() const
     {
         const std::uint64_t columns = std::max(m_metadata->num_columns(), 1);
-        return std::max(std::clamp(8 * MiB / columns, 384 * KiB, 2 * MiB),
+        return std::max(std::clamp(32 * MiB / columns / columns, 192 * KiB, 2 * MiB),
                         std::min(2 * KiB * columns, 6 * MiB));
     }
 
