@@ -13,6 +13,7 @@ import zipfile
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from xml.parsers.expat import ParserCreate
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -79,12 +80,20 @@ unxz = testing("xz")
 
 
 def unzip(bench: Bench, source: Path, out: Path) -> Run:
-    """Inflating an archive's largest member, which for a workbook is the sheet."""
+    """Inflating an archive's largest member."""
     with zipfile.ZipFile(source) as archive:
         largest = max(archive.infolist(), key=lambda member: member.file_size)
         packed = bench.folder / "member.gz"
         packed.write_bytes(igzip.compress(archive.read(largest), 3))
     return inflate(bench, packed, out)
+
+
+def expat(bench: Bench, source: Path, out: Path) -> Run:
+    """Expat going through a workbook's parts, with nothing done about what it finds."""
+    with zipfile.ZipFile(source) as archive:
+        parts = [archive.read(name) for name in archive.namelist() if name.endswith(".xml")]
+    return Run("Expat",
+               seconds_of(bench, lambda: [ParserCreate().Parse(part, True) for part in parts]))
 
 
 def packing(name: str, pack: Callable[[memoryview], object]) -> Limit:

@@ -41,6 +41,11 @@ class Row:
         return bool(self.margin() < 1 and self.ours and self.limit
                     and self.ours.seconds <= NEAR_LIMIT * self.limit.seconds)
 
+    def is_out_of_reach(self) -> bool:
+        """The limit alone takes longer than the target allows, whatever Riffle adds to it."""
+        return bool(self.limit and self.peer and self.target
+                    and self.limit.seconds * self.target > self.peer.seconds)
+
     def faults(self) -> list[str]:
         faults = [self.failure] if self.failure else []
         if self.margin() < 1 and not self.is_at_limit():
@@ -51,6 +56,8 @@ class Row:
 
     def __str__(self) -> str:
         remarks = self.faults() + ["at its limit"] * self.is_at_limit()
+        if self.is_out_of_reach():
+            remarks.append("target out of reach")
         if self.limit:
             remarks.append(f"{self.limit.name} alone {self.limit.seconds:.3f} s")
         return (f"{self.job:48}{figures(self.ours)}  {self.peer.name if self.peer else '':12}"

@@ -59,7 +59,7 @@ JOBS = [
     reader("HDF5", inputs.HDF5, SHORT_CELLS, array(peer.load_hdf5, "h5py")),
     reader("IDX", inputs.IDX, NUMBERS, array(peer.load_idx)),
     reader("xlsx", inputs.XLSX, ["text", "mixed"], {"calamine": peer.of_workbook},
-           bounds=[limits.unzip], share=0.03),
+           bounds=[limits.expat], share=0.03),
     reader("xls", inputs.XLS, ["mixed"], {"calamine": peer.of_workbook}, share=0.03),
 ]
 
