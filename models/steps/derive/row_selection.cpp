@@ -1,5 +1,6 @@
 #include "steps/derive/row_selection.h"
 
+#include "formats/survey/table_survey.h"
 #include "steps/derive/cells.h"
 #include "steps/derive/step_source.h"
 
@@ -16,6 +17,19 @@ public:
         , m_until(until)
     {
         findBounds(job);
+    }
+
+    SelectedRows(std::shared_ptr<Source> source, std::vector<bool> marks)
+        : StepSource(std::move(source))
+        , m_bounds(1)
+        , m_memory(marks.size() / 8, marks.size() / 8)
+        , m_kept(std::move(marks))
+    {
+        constexpr std::uint64_t spacing = 8192;
+        while (m_bounds.back().row < m_kept.size()) {
+            const std::uint64_t row = std::min(m_bounds.back().row + spacing, m_kept.size());
+            m_bounds.push_back({row, keptBefore(row)});
+        }
     }
 
     std::optional<std::uint64_t> rowCount() const override { return m_bounds.back().keptBefore; }
@@ -43,20 +57,27 @@ public:
             if (rows.empty())
                 return Commit();
             GatheredBatch kept(batch, rows);
-            kept.firstRow =
-                (std::ranges::upper_bound(m_bounds, batch.firstRow, {}, &Bound::row) - 1)
-                    ->keptBefore;
+            kept.firstRow = keptBefore(batch.firstRow);
             return visit(kept, worker);
         });
     }
 
 private:
-    /// Where a batch of the input starts; the last one is where they end.
+    /// Where a batch of the input starts, or any row that has a mark. The last is where they end.
     struct Bound
     {
         std::uint64_t row = 0;
         std::uint64_t keptBefore = 0;
     };
+
+    std::uint64_t keptBefore(std::uint64_t row) const
+    {
+        const Bound &bound = *(std::ranges::upper_bound(m_bounds, row, {}, &Bound::row) - 1);
+        std::uint64_t kept = bound.keptBefore;
+        for (std::uint64_t each = bound.row; each < std::min(row, m_kept.size()); ++each)
+            kept += m_kept[each];
+        return kept;
+    }
 
     void findBounds(Job &job)
     {
@@ -65,7 +86,7 @@ private:
             Reservation(0, std::min(Reservation::available() / 16, input().estimatedBytes() / 64));
         input().scan(job, {.until = m_until}, [&](const Batch &batch, std::size_t) {
             return [this, first = batch.firstRow, end = batch.firstRow + batch.rows(),
-                    kept = markedRows(batch)] {
+                    kept = testedRows(batch)] {
                 m_bounds.push_back({end, m_bounds.back().keptBefore + kept.size()});
                 if (first != m_kept.size() || end / 8 > m_memory.bytes())
                     return;
@@ -79,14 +100,16 @@ private:
     Buffer<std::uint32_t> keptRows(const Batch &batch) const
     {
         if (batch.firstRow + batch.rows() > m_kept.size())
-            return markedRows(batch);
+            return testedRows(batch);
         return rowsWhere(batch, [&](std::uint32_t row) { return m_kept[batch.firstRow + row]; });
     }
 
-    Buffer<std::uint32_t> markedRows(const Batch &batch) const
+    Buffer<std::uint32_t> testedRows(const Batch &batch) const
     {
         Buffer<std::uint8_t> marks;
         marks.assign(batch.rows(), 0);
+        if (!m_keep)
+            throw changedWhileRead(input());
         m_keep(batch, marks);
         return rowsWhere(batch, [&](std::uint32_t row) { return marks[row] != 0; });
     }
@@ -105,7 +128,7 @@ private:
     }
 
     MarkRows m_keep;
-    std::uint64_t m_until;
+    std::uint64_t m_until = UINT64_MAX;
     std::vector<Bound> m_bounds;
     Reservation m_memory;
     std::vector<bool> m_kept; ///< For as many of the first rows as that has room for.
@@ -123,6 +146,11 @@ std::shared_ptr<Source> selectRowsOnGuess(std::shared_ptr<Source> input, MarkRow
                                           std::uint64_t until)
 {
     return std::make_shared<SelectedRows>(std::move(input), std::move(keep), job, until);
+}
+
+std::shared_ptr<Source> markedRows(std::shared_ptr<Source> input, std::vector<bool> marks)
+{
+    return std::make_shared<SelectedRows>(std::move(input), std::move(marks));
 }
 
 GatheredBatch::GatheredBatch(const Batch &whole, std::span<const std::uint32_t> rows)

@@ -16,6 +16,9 @@ std::shared_ptr<Source> selectRows(std::shared_ptr<Source> input, MarkRows keep,
 std::shared_ptr<Source> selectRowsOnGuess(std::shared_ptr<Source> input, MarkRows keep, Job &job,
                                           std::uint64_t until = UINT64_MAX);
 
+/// The rows whose marks are set. There is one for each row of the input.
+std::shared_ptr<Source> markedRows(std::shared_ptr<Source> input, std::vector<bool> marks);
+
 /// Some rows of a batch that outlives this one.
 class GatheredBatch final : public Batch
 {

@@ -3,7 +3,7 @@
 namespace riffle {
 
 void scatterKeyedRows(Source &source, const std::vector<std::size_t> &columns, KeyOrder order,
-                      Scatter &scatter, Job &job)
+                      Scatter &scatter, Job &job, Carried carried)
 {
     struct Scratch
     {
@@ -25,12 +25,14 @@ void scatterKeyedRows(Source &source, const std::vector<std::size_t> &columns, K
         else
             scratch.keys.encode(parts, batch.rows());
 
-        const Records records = batch.records(scratch.records);
+        const Records records =
+            carried == Carried::Records ? batch.records(scratch.records) : Records();
         Scatter::Writer writer = scatter.writer(worker);
-        for (std::size_t row = 0; row < records.size(); ++row) {
+        for (std::size_t row = 0; row < batch.rows(); ++row) {
             const std::uint64_t key = entryKeyOf(scratch.keys[row]);
             KeyedRow::pack(
-                scratch.keys[row], batch.firstRow + row, records[row],
+                scratch.keys[row], batch.firstRow + row,
+                records.empty() ? std::string_view("") : records[row],
                 [&](auto... pieces) { writer.add(scatter.bucketOfHash(key), key, pieces...); });
         }
         return Commit();

@@ -56,6 +56,24 @@ class SortTest : public QObject
     }
 
 private slots:
+    void anyRowIsFoundAfterDuplicatesOfAShortKey()
+    {
+        const auto table = std::make_shared<test::MadeSource>(
+            Schema{{{"key", Type::Integer}, {"row", Type::Integer}}}, 60'000,
+            [](std::uint64_t row, StoredBatch &batch) {
+                batch.column(0).appendInteger(std::int64_t(row / 3));
+                batch.column(1).appendInteger(std::int64_t(row));
+            });
+        Job job(3);
+        Step step{"remove-duplicates", {{"columns", QJsonArray{"key"}}}};
+        const auto firsts = applyStep(step, table, {.job = job});
+        for (const std::int64_t row : {19'998, 0, 2'730, 2'731, 11'111}) {
+            const auto found = fetchRows(*firsts, job, row, 2, Cells::Values);
+            QCOMPARE(found->column(1).integers[0], 3 * row);
+            QCOMPARE(found->column(1).integers[1], 3 * row + 3);
+        }
+        QCOMPARE(firsts->rowCount(), 20'000U);
+    }
     void initTestCase_data()
     {
         QTest::addColumn<int>("memory");
