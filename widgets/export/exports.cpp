@@ -61,10 +61,18 @@ void Exports::exportForTraining()
     Dataset *dataset = m_workspace.current();
     auto *dialog = new TrainingDialog(*dataset, m_window);
     connect(dialog, &QDialog::accepted, dataset, [=, this] {
-        start(*dataset, tr("Exporting %1").arg(dataset->title()),
-              [this, table = dialog->table(), plan = dialog->plan()](Job &job) -> Delivery {
-                  return [this, report = writeAsPlanned(*table, plan, job)] { announce(report); };
-              });
+        const TrainingPlan plan = dialog->plan();
+        auto work = [this, table = dialog->table(), plan](Job &job) -> Delivery {
+            return [this, report = writeAsPlanned(*table, plan, job)] { announce(report); };
+        };
+        // A new label has all rows checked again, which would slow the export if it came first.
+        const auto adoptLabel = [dataset, before = dataset->label(),
+                                 chosen = plan.labels.value(0)] {
+            if (dataset->label() == before)
+                dataset->setLabel(chosen);
+        };
+        connect(start(*dataset, tr("Exporting %1").arg(dataset->title()), std::move(work)),
+                &QueuedJob::ended, dataset, adoptLabel);
     });
     dialog->open();
 }
@@ -118,7 +126,7 @@ void Exports::askAndWrite(ExportDialog::Order order)
     dialog->open();
 }
 
-void Exports::start(Dataset &dataset, const QString &title, Work work)
+QueuedJob *Exports::start(Dataset &dataset, const QString &title, Work work)
 {
     m_strip.dismissSuccesses();
     QueuedJob *job = m_workspace.jobs().add(title, this, std::move(work));
@@ -142,6 +150,7 @@ void Exports::start(Dataset &dataset, const QString &title, Work work)
             });
         }
     });
+    return job;
 }
 
 void Exports::announce(const RunReport &report)

@@ -27,7 +27,7 @@ public:
 
 private:
     void askAndWrite(ExportDialog::Order order);
-    void start(Dataset &dataset, const QString &title, Work work);
+    QueuedJob *start(Dataset &dataset, const QString &title, Work work);
     void announce(const RunReport &report);
     Banner *announce(const TrainingReport &report);
     void showReport(const RunReport &report);

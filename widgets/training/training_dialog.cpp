@@ -93,7 +93,6 @@ TrainingDialog::TrainingDialog(Dataset &dataset, QWidget *parent)
     });
     connect(&dataset.input(), &LiveTable::sourceChanged, this, &TrainingDialog::readTable);
     connect(this, &QDialog::accepted, this, [this] {
-        m_dataset.setLabel(m_planner.plan()->labels.value(0));
         rememberTrainingOptions(m_dataset, m_form->options());
         m_dataset.recipe().setSeed(m_form->seed());
     });

@@ -285,7 +285,7 @@ print(x.shape, x.dtype, np.bincount(y), abs(x.mean(0)).max() < 1e-6))"),
     {
         const Folder folder;
         Window window;
-        window.open(writeFruit(folder));
+        const Dataset &dataset = window.open(writeFruit(folder));
         click(window, "Export for Training…");
         auto &dialog = find<TrainingDialog>(window);
         auto &features = find<ColumnChecklist>(dialog, "Features");
@@ -294,6 +294,7 @@ print(x.shape, x.dtype, np.bincount(y), abs(x.mean(0)).max() < 1e-6))"),
         type(find<QSpinBox>(dialog, "Test share"), "40");
         click(dialog, "Export");
         TRY_SEE(window, "60 training and 40 test rows of 1 feature");
+        QTRY_COMPARE(dataset.label(), "fruit");
 
         click(window, "Export for Training…");
         auto &next = find<TrainingDialog>(window);
