@@ -4,8 +4,6 @@
 #include "formats/text/utf8.h"
 #include "storage/open_input.h"
 
-#include <bit>
-
 namespace riffle::csv {
 
 namespace {
@@ -39,10 +37,9 @@ void requireText(std::string_view head, const Input &input)
 
 TextFraming framingFor(const Layout &layout, const Head &head, std::size_t blockBytes)
 {
-    // Wide and long rows get larger blocks, so that each block holds some of them.
     const std::size_t rowBytes = head.text().size() / (layout.sampledRows + 1);
     if (blockBytes == 0 && (layout.columns > 100 || rowBytes > 64 * KiB))
-        blockBytes = std::clamp(std::bit_ceil(64 * rowBytes), 256 * KiB, 2 * MiB);
+        blockBytes = blockBytesFor(rowBytes);
     return {.lineEnd = layout.dialect.lineEnd,
             .wholeRecords = [dialect = layout.dialect](
                                 std::string_view text) { return wholeRecords(text, dialect); },

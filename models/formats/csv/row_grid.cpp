@@ -54,6 +54,8 @@ bool RowGrid::isRegular() const
             return false;
         if (!m_header.empty() && *begin == m_header.front() && row(index) == m_header)
             return false;
+        if (m_columns == 1 && delimiter != blanks && !isFiller(*begin))
+            continue;
         // Blanks at a line's end make a cell that is none.
         if (delimiter == blanks
             && std::all_of(m_text.data() + std::uint32_t(bounds[m_columns - 1] + 1), end, isFiller))

@@ -1,5 +1,7 @@
 #include "formats/csv/tokenizer.h"
 
+#include "formats/text/text_blocks.h"
+
 #include <bit>
 
 #undef HWY_TARGET_INCLUDE
@@ -63,11 +65,15 @@ public:
 
     bool isInsideQuotes() const { return m_inside != 0; }
 
-    /// `valid` has a bit for each byte that is part of the text.
-    HWY_INLINE void advance(const char *bytes, Bits valid, bool mayQuote)
+    /// `valid` has a bit for each byte that is part of the text. False, with the fields left as
+    /// they were, for bytes that lie in the middle of a quoted cell.
+    HWY_INLINE bool advance(const char *bytes, Bits valid, bool mayQuote)
     {
         if (m_dialect.style.backslashEscapes)
             valid &= ~escapedBytes(bitsOf(bytes, '\\'));
+        const Bits quotes = mayQuote ? bitsOf(bytes, m_dialect.style.quote) & valid : 0;
+        if (mayQuote && (~m_inside | notDoubled(quotes)) == 0)
+            return false;
         lineEnds = bitsOf(bytes, m_dialect.lineEnd) & valid;
         cellEnds = lineEnds;
         if (m_dialect.delimiter == blanks) {
@@ -78,10 +84,18 @@ public:
             cellEnds |= bitsOf(bytes, m_dialect.delimiter) & valid;
         }
         if (mayQuote)
-            maskQuoted(bytes, valid);
+            maskQuoted(bytes, valid, quotes);
+        return true;
     }
 
 private:
+    /// Zero if each quote has just one other beside it.
+    HWY_INLINE static Bits notDoubled(Bits quotes)
+    {
+        const Bits firsts = quotes & ~(quotes << 1);
+        return ((firsts | firsts << 1) ^ quotes) | firsts >> 63;
+    }
+
     HWY_INLINE Bits padding(const char *bytes) const
     {
         const Bits spaces = bitsOf(bytes, ' ');
@@ -94,9 +108,8 @@ private:
         return std::exchange(m_escapesNext, starts >> 63) | starts << 1;
     }
 
-    HWY_INLINE void maskQuoted(const char *bytes, Bits valid)
+    HWY_INLINE void maskQuoted(const char *bytes, Bits valid, Bits quotes)
     {
-        Bits quotes = bitsOf(bytes, m_dialect.style.quote) & valid;
         const Bits pads = padding(bytes) & valid;
         const Bits cellStarts = nextAfter(cellEnds, pads, m_atCellStart);
         Bits inside = 0;
@@ -172,8 +185,9 @@ std::size_t lastRecordEndFrom(std::string_view text, std::size_t from, const Dia
     Scanner scanner(dialect, from == 0);
     std::size_t end = 0;
     for (std::size_t at = from; at < text.size(); at += 64) {
-        scanner.advance(text.data() + at, lowestBits(text.size() - at), dialect.style.quote != 0);
-        end = scanner.lineEnds ? at + std::size_t(std::bit_width(scanner.lineEnds)) : end;
+        if (scanner.advance(text.data() + at, lowestBits(text.size() - at),
+                            dialect.style.quote != 0))
+            end = scanner.lineEnds ? at + std::size_t(std::bit_width(scanner.lineEnds)) : end;
     }
     return end;
 }
@@ -191,8 +205,9 @@ void findBounds(std::string_view text, const Dialect &dialect, Tokens &tokens)
     Bits high = 0;
     for (std::size_t at = 0; at < text.size(); at += 64) {
         const Bits valid = lowestBits(text.size() - at);
-        scanner.advance(text.data() + at, valid, mayQuote);
         high |= highBits(text.data() + at) & valid;
+        if (!scanner.advance(text.data() + at, valid, mayQuote))
+            continue;
         records += std::size_t(std::popcount(scanner.lineEnds));
         out = listBits(scanner.cellEnds, std::uint32_t(at), out);
     }
@@ -212,7 +227,7 @@ std::size_t findLastRecordEnd(std::string_view text, const Dialect &dialect)
         if (const std::size_t end = lastRecordEndFrom(text, from, dialect))
             return end;
         if (!holdsQuote(text, dialect))
-            return text.rfind(dialect.lineEnd) + 1;
+            return wholeLines(text, dialect.lineEnd);
     }
     return lastRecordEndFrom(text, 0, dialect);
 }

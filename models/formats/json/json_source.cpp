@@ -283,10 +283,14 @@ std::shared_ptr<Source> open(std::shared_ptr<Input> input, const ReadOptions &op
                              std::size_t blockBytes)
 {
     input = asUtf8(std::move(input), options.encoding, job);
-    const RecordLayout layout = RecordLayout::of(readHead(*input, job, 256 * KiB).toStdString());
+    const std::string head = readHead(*input, job, 256 * KiB).toStdString();
+    const RecordLayout layout = RecordLayout::of(head);
     TextFraming framing = layout.framing();
+    const std::size_t lineBytes = head.size() / (countByte(head, '\n') + 1);
     if (blockBytes > 0)
         framing.blockBytes = blockBytes;
+    else if (layout.kind == RecordLayout::Kind::Lines && lineBytes > 128 * KiB)
+        framing.blockBytes = blockBytesFor(lineBytes);
     return std::make_shared<JsonSource>(input, options, layout, framing, job);
 }
 

@@ -2,12 +2,12 @@
 
 #include "core/wording.h"
 
+#include <bit>
+
 namespace riffle {
 
 namespace {
 
-/// Room before a worker's bytes for the unfinished record of the block before.
-constexpr std::size_t headroom = 32 * KiB;
 /// A block, its cell bounds and a few parsed columns, as a multiple of the block's size.
 constexpr std::size_t parserFootprint = 10;
 constexpr std::size_t mostIndexEntries = std::size_t(1) << 17;
@@ -28,6 +28,7 @@ public:
         , m_job(job)
         , m_scan(scan)
         , m_parse(parse)
+        , m_headroom(std::max(m_framing.blockBytes, 32 * KiB))
         , m_start(blocks.positionBefore(scan.from))
         , m_next(m_start)
         , m_nextRow(m_start.row)
@@ -102,8 +103,8 @@ private:
         if (!m_stream)
             turn.pass();
         m_job.checkpoint();
-        buffer.resize(headroom + m_framing.blockBytes + 1);
-        const std::span<char> room(buffer.data() + headroom, m_framing.blockBytes);
+        buffer.resize(m_headroom + m_framing.blockBytes + 1);
+        const std::span<char> room(buffer.data() + m_headroom, m_framing.blockBytes);
         if (!m_stream) {
             const std::uint64_t offset = m_start.offset + index * room.size();
             if (offset >= m_input.size().value_or(0))
@@ -121,7 +122,7 @@ private:
     std::span<char> cut(Bytes &buffer, std::span<char> fresh, std::size_t freshLines, bool last)
     {
         const std::size_t carried = m_carry.size() - textMargin;
-        const bool isLong = m_carry.size() > headroom;
+        const bool isLong = m_carry.size() > m_headroom;
         std::span<char> text;
         if (isLong) {
             m_carry.append(fresh);
@@ -156,7 +157,7 @@ private:
         if (!m_input.isLive())
             text.remove_suffix(std::min(text.size(), m_framing.tailBytes));
         const std::size_t size = m_framing.wholeRecords ? m_framing.wholeRecords(text)
-                                                        : text.rfind(m_framing.lineEnd) + 1;
+                                                        : wholeLines(text, m_framing.lineEnd);
         if (size == 0 && text.size() >= longestRecord) {
             throw Error({.file = m_input.displayName(), .line = m_next.line},
                         tr("The record that starts here is longer than the limit of %1 MiB.")
@@ -175,6 +176,8 @@ private:
     Job &m_job;
     const Scan &m_scan;
     const Parser &m_parse;
+    /// Room before a worker's bytes for the unfinished record of the block before.
+    const std::size_t m_headroom;
     const TextPosition m_start;
     std::vector<Bytes> m_buffers;
     std::atomic<bool> m_over = false;
@@ -191,6 +194,19 @@ private:
     Relay m_numbering;
     std::uint64_t m_nextRow;
 };
+
+std::size_t blockBytesFor(std::size_t rowBytes)
+{
+    return std::clamp(std::bit_ceil(64 * rowBytes), TextFraming().blockBytes, 2 * MiB);
+}
+
+std::size_t wholeLines(std::string_view text, char lineEnd)
+{
+    // Only the search forwards uses vector instructions.
+    while (text.size() > KiB && text.find(lineEnd, text.size() - KiB) == std::string_view::npos)
+        text.remove_suffix(KiB);
+    return text.rfind(lineEnd) + 1;
+}
 
 TextBlocks::TextBlocks(std::shared_ptr<Input> input, TextPosition firstRow, TextFraming framing)
     : m_input(std::move(input))

@@ -74,6 +74,12 @@ private:
     bool m_endSeen = false;
 };
 
+/// Wide and long rows get larger blocks, so that each block holds some of them.
+std::size_t blockBytesFor(std::size_t rowBytes);
+
+/// How many bytes at the front of the text are whole lines.
+std::size_t wholeLines(std::string_view text, char lineEnd);
+
 /// How often `byte` occurs in `text`.
 std::size_t countByte(std::string_view text, char byte);
 

@@ -9,7 +9,10 @@ namespace riffle {
 
 bool isUtf8(std::string_view text)
 {
-    return simdjson::validate_utf8(text);
+    // A call into the library takes longer than a look at a short text does.
+    const auto isAscii = [](char c) { return std::uint8_t(c) < 0x80; };
+    return (text.size() <= 16 && std::ranges::all_of(text, isAscii))
+           || simdjson::validate_utf8(text);
 }
 
 void requireUtf8(std::string_view text, Place start, char lineEnd)
