@@ -165,7 +165,7 @@ Relay::Turn::~Turn()
 
 bool Relay::Turn::wait()
 {
-    const auto reached = [this] { return m_relay.m_next >= m_index; };
+    const auto reached = [this] { return hasCome(); };
     if (!reached()) {
         awaitBriefly(reached);
         std::unique_lock lock(m_relay.m_mutex);

@@ -56,6 +56,8 @@ public:
 
         /// Waits for the task before. False when that one failed or was the last.
         [[nodiscard]] bool wait();
+        /// Whether wait() would return at once.
+        bool hasCome() const { return m_relay.m_next >= m_index; }
         void pass();
 
     private:

@@ -1,7 +1,5 @@
 #include "formats/sqlite/reading/row_blocks.h"
 
-#include "core/resources.h"
-
 #include <sqlite3.h>
 
 namespace riffle::sqlite {
@@ -32,7 +30,7 @@ void RowBlocks::takeColumns(const Statement &statement, int count)
 bool RowBlocks::isFull(const Bytes &bytes, std::size_t rows, std::size_t number)
 {
     // The first blocks are short, so that a slow query shows something early.
-    return bytes.size() >= 512 * KiB
+    return bytes.size() >= fullBytes
            || rows >= std::size_t(256) << std::min<std::size_t>(number, 8);
 }
 

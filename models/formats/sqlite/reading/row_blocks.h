@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/buffer.h"
+#include "core/resources.h"
 #include "formats/sqlite/database.h"
 
 #include <vector>
@@ -23,6 +24,8 @@ public:
 
     /// Nothing past the last block.
     virtual std::optional<RowBlock> read(std::size_t number, Job &job) = 0;
+    /// Does some work towards the blocks that are not known yet. False when there is none to do.
+    virtual bool help() { return false; }
 
     const QList<DeclaredColumn> &columns() const { return m_columns; }
 
@@ -47,6 +50,8 @@ protected:
         std::size_t size;
         std::int64_t key; ///< Whatever finds the block again.
     };
+
+    static constexpr std::size_t fullBytes = 512 * KiB;
 
     void takeColumns(const Statement &statement, int count);
     static bool isFull(const Bytes &bytes, std::size_t rows, std::size_t number);

@@ -5,26 +5,38 @@
 
 namespace riffle::sqlite {
 
+void RowsAhead::begin(std::int64_t firstId, std::int64_t lastId)
+{
+    m_plannedUpTo = firstId - 1;
+    m_lastId = lastId;
+    m_nextRow = m_current.ids.size();
+    m_ranges.clear();
+    const std::scoped_lock lock(m_waitingMutex);
+    m_waiting.clear();
+}
+
 std::optional<std::int64_t> RowsAhead::nextId(std::uint64_t bytesPerRow, Job &job)
 {
     // Less than a block, so that most ranges are fetched in one go.
     constexpr std::uint64_t bytesPerRange = 384 * KiB;
     constexpr std::size_t mostRanges = 6;
     for (; m_nextRow == m_current.ids.size(); job.checkpoint()) {
-        while (m_ranges.size() < std::min(job.threads() + 1, mostRanges)
-               && m_startedUpTo < m_lastId) {
-            const std::int64_t firstId = m_startedUpTo + 1;
-            m_startedUpTo =
+        while (m_ranges.size() < mostRanges && m_plannedUpTo < m_lastId) {
+            const std::int64_t firstId = m_plannedUpTo + 1;
+            m_plannedUpTo =
                 firstId + std::min(std::int64_t(bytesPerRange / bytesPerRow), m_lastId - firstId);
-            m_ranges.push_back(start(firstId, m_startedUpTo, job));
+            m_ranges.push_back(plan(firstId, m_plannedUpTo));
         }
         if (m_ranges.empty())
             return std::nullopt;
-        m_current = m_ranges.front().rows.get();
+        std::future<FetchedRows> &first = m_ranges.front().rows;
+        while (first.wait_for(std::chrono::seconds(0)) != std::future_status::ready && help()) {
+        }
+        m_current = first.get();
         m_nextRow = 0;
         m_nextRecord = m_current.bytes.data();
         if (m_current.nextId)
-            m_ranges.front() = start(*m_current.nextId, m_ranges.front().lastId, job);
+            m_ranges.front() = plan(*m_current.nextId, m_ranges.front().lastId);
         else
             m_ranges.pop_front();
     }
@@ -40,10 +52,24 @@ void RowsAhead::appendNext(FetchedRows &rows)
     rows.ids.append(m_current.ids[m_nextRow++]);
 }
 
-RowsAhead::Range RowsAhead::start(std::int64_t firstId, std::int64_t lastId, const Job &job) const
+bool RowsAhead::help()
 {
-    const auto policy = job.threads() > 1 ? std::launch::async : std::launch::deferred;
-    return {lastId, std::async(policy, m_fetch, firstId, lastId)};
+    std::unique_lock lock(m_waitingMutex);
+    if (m_waiting.empty())
+        return false;
+    const auto taken = m_waiting.extract(m_waiting.begin());
+    lock.unlock();
+    taken.mapped()();
+    return true;
+}
+
+RowsAhead::Range RowsAhead::plan(std::int64_t firstId, std::int64_t lastId)
+{
+    std::packaged_task<FetchedRows()> task([=, this] { return m_fetch(firstId, lastId); });
+    Range range{lastId, task.get_future()};
+    const std::scoped_lock lock(m_waitingMutex);
+    m_waiting.emplace(firstId, std::move(task));
+    return range;
 }
 
 } // namespace riffle::sqlite

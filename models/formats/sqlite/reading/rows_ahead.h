@@ -6,6 +6,7 @@
 #include <deque>
 #include <functional>
 #include <future>
+#include <map>
 #include <optional>
 
 namespace riffle::sqlite {
@@ -18,24 +19,27 @@ struct FetchedRows
     std::optional<std::int64_t> nextId; ///< Of the first row that there was no room for.
 };
 
-/// Hands out a table's rows one by one, while other threads fetch the ranges of ids to come.
+/// Hands out a table's rows one by one, while other workers fetch the ranges of ids to come.
+/// Any thread may call help(), and one at a time the rest.
 class RowsAhead
 {
 public:
     /// Gives the rows from the first id to the last, or as many as it has room for.
     using Fetch = std::function<FetchedRows(std::int64_t firstId, std::int64_t lastId)>;
 
-    RowsAhead(Fetch fetch, std::int64_t firstId, std::int64_t lastId)
+    explicit RowsAhead(Fetch fetch)
         : m_fetch(std::move(fetch))
-        , m_startedUpTo(firstId - 1)
-        , m_lastId(lastId)
     {
     }
 
+    /// Drops what was fetched before.
+    void begin(std::int64_t firstId, std::int64_t lastId);
     /// Nothing at the table's end. `bytesPerRow` is a guess, by which ranges are sized.
     std::optional<std::int64_t> nextId(std::uint64_t bytesPerRow, Job &job);
     /// Moves past the row that nextId() gave.
     void appendNext(FetchedRows &rows);
+    /// Fetches the first range that nobody has begun. False when there is none.
+    bool help();
 
 private:
     struct Range
@@ -44,15 +48,17 @@ private:
         std::future<FetchedRows> rows;
     };
 
-    Range start(std::int64_t firstId, std::int64_t lastId, const Job &job) const;
+    Range plan(std::int64_t firstId, std::int64_t lastId);
 
     Fetch m_fetch;
-    std::int64_t m_startedUpTo;
-    std::int64_t m_lastId;
+    std::int64_t m_plannedUpTo = 0;
+    std::int64_t m_lastId = 0;
     FetchedRows m_current;
     std::size_t m_nextRow = 0;
     const char *m_nextRecord = nullptr;
-    std::deque<Range> m_ranges; ///< Last, so it is awaited first.
+    std::deque<Range> m_ranges;
+    std::mutex m_waitingMutex;
+    std::map<std::int64_t, std::packaged_task<FetchedRows()>> m_waiting; ///< By first id.
 };
 
 } // namespace riffle::sqlite

@@ -216,6 +216,8 @@ private:
                                        std::uint64_t until, Job &job)
     {
         Relay::Turn turn(relay, index);
+        while (!turn.hasCome() && m_blocks->help()) {
+        }
         if (!turn.wait() || until == 0 || number > m_blocks->blockWith(until - 1))
             return std::nullopt;
         const bool known = number < m_blocks->extent().blocks;

@@ -34,6 +34,7 @@ public:
     }
 
     std::uint64_t expectedRows() const override { return m_expectedRows; }
+    bool help() override { return m_ahead.help(); }
 
     std::optional<RowBlock> read(std::size_t number, Job &job) override
     {
@@ -68,21 +69,16 @@ private:
         constexpr std::size_t blocksBeforeFetchingAhead = 8;
         if (m_expectedRows == 0 || known.blocks < blocksBeforeFetchingAhead)
             return fetch(m_nextId, INT64_MAX, known.blocks);
-        // After a failure it is gone, and the next call starts afresh.
-        std::unique_ptr<RowsAhead> ahead = std::move(m_ahead);
-        if (!ahead) {
-            ahead = std::make_unique<RowsAhead>(
-                [this](std::int64_t first, std::int64_t last) {
-                    return fetch(first, last, SIZE_MAX);
-                },
-                m_nextId, m_lastId);
-        }
+        // After a failure, the next call starts afresh.
+        if (!std::exchange(m_isAheadAtNextId, false))
+            m_ahead.begin(m_nextId, m_lastId);
         const std::uint64_t bytesPerRow = known.bytes / known.rows;
         FetchedRows block;
-        while ((block.nextId = ahead->nextId(bytesPerRow, job))
+        block.bytes.reserve(fullBytes + 2 * bytesPerRow);
+        while ((block.nextId = m_ahead.nextId(bytesPerRow, job))
                && !isFull(block.bytes, block.ids.size(), known.blocks))
-            ahead->appendNext(block);
-        m_ahead = std::move(ahead);
+            m_ahead.appendNext(block);
+        m_isAheadAtNextId = true;
         return block;
     }
 
@@ -104,6 +100,7 @@ private:
         Reader reader = takeReader();
         const int width = int(columns().size());
         FetchedRows fetched;
+        fetched.bytes.reserve(fullBytes);
         sqlite3_bind_int64(reader.rows.get(), 1, firstId);
         sqlite3_bind_int64(reader.rows.get(), 2, lastId);
         while (reader.connection->step(reader.rows)) {
@@ -135,7 +132,9 @@ private:
     std::mutex m_frontierMutex;
     std::int64_t m_nextId = INT64_MIN;
     std::int64_t m_lastId = 0;
-    std::unique_ptr<RowsAhead> m_ahead; ///< Last, since its threads use the rest.
+    RowsAhead m_ahead{
+        [this](std::int64_t first, std::int64_t last) { return fetch(first, last, SIZE_MAX); }};
+    bool m_isAheadAtNextId = false;
 };
 
 } // namespace
