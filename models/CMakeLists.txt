@@ -5,7 +5,7 @@ function(riffle_layer name)
     target_link_libraries(riffle_${name} ${ARGN})
 endfunction()
 
-riffle_layer(core PUBLIC Qt6::Core Threads::Threads PRIVATE fmt::fmt-header-only)
+riffle_layer(core PUBLIC Qt6::Core Threads::Threads PRIVATE fmt::fmt-header-only PkgConfig::libhwy)
 target_include_directories(riffle_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
 riffle_layer(storage PUBLIC riffle_core PkgConfig::nettle PRIVATE PkgConfig::libarchive PkgConfig::libisal PkgConfig::libzstd ZLIB::ZLIB)

@@ -1,10 +1,10 @@
 #include "core/value_text.h"
 
 #include "core/integer_text.h"
+#include "core/real_texts.h"
 
 #include <fmt/compile.h>
 
-#include <array>
 #include <chrono>
 #include <cmath>
 
@@ -69,7 +69,9 @@ char *formatSparse(const Column &values, std::size_t row, char *out)
     for (std::size_t i = values.starts[row]; i < values.starts[row + 1]; ++i) {
         if (i > values.starts[row])
             *out++ = ',';
-        out = fmt::format_to(out, FMT_COMPILE("\"{}\":{}"), values.indices[i], values.reals[i]);
+        *out = '"';
+        out = putShortest(values.reals[i],
+                          std::copy_n("\":", 2, putInteger(values.indices[i], out + 1)));
     }
     *out++ = '}';
     return out;
@@ -100,45 +102,12 @@ char *formatFewDecimals(double value, char *out)
     return end;
 }
 
-/// Writes eight bytes: the number's last `count` digits, up to eight, and then others.
-char *putLastDigits(std::uint64_t number, int count, char *out)
-{
-    const std::uint64_t text =
-        (eightDigits(number) | 0x3030303030303030) >> (32 - 4 * count) >> (32 - 4 * count);
-    std::memcpy(out, &text, sizeof text);
-    return out + count;
-}
-
-/// The shortest digits that read back as the value, for one that needs no exponent. {fmt} finds
-/// them quickly, but lays them out with branches that no processor can predict.
-char *formatWithPoint(double value, char *out)
-{
-    static constexpr auto powers = [] {
-        std::array<std::uint64_t, 21> all{1};
-        for (std::size_t i = 1; i < all.size(); ++i)
-            all[i] = 10 * all[i - 1]; // The last wraps around, and multiplies only zero.
-        return all;
-    }();
-    const auto decimal = fmt::detail::dragonbox::to_decimal(value);
-    const auto whole = std::int64_t(std::abs(value));
-    *out = '-';
-    out = putInteger(whole, out + (value < 0));
-    if (decimal.exponent >= 0)
-        return std::copy_n(".0", 2, out);
-    const int places = -decimal.exponent;
-    const std::uint64_t fraction = decimal.significand - std::uint64_t(whole) * powers[places];
-    *out = '.';
-    out = putLastDigits(fraction / powers[16], std::max(places - 16, 0), out + 1);
-    out = putLastDigits(fraction / powers[8] % powers[8], std::clamp(places - 8, 0, 8), out);
-    return putLastDigits(fraction % powers[8], std::min(places, 8), out);
-}
-
 /// Spells cells of which none takes more than longestValueText.
-template<typename Value, typename Format>
-void formatEach(const Buffer<Value> &values, const Column &cells, Column &texts, Format format)
+template<typename Format>
+void formatEach(const Column &cells, Column &texts, Format format)
 {
     constexpr std::size_t rowsAtOnce = 512;
-    const Value *const value = values.data();
+    const std::int64_t *const value = cells.integers.data();
     const std::uint8_t *const missing = cells.missing.data();
     std::string_view *const text = texts.texts.data();
     for (std::size_t first = 0; first < cells.size(); first += rowsAtOnce) {
@@ -160,10 +129,18 @@ char *formatReal(double value, char *out)
 {
     if (char *end = formatFewDecimals(value, out))
         return end;
-    if (std::abs(value) >= 1e-4 && std::abs(value) < 1e16)
-        return formatWithPoint(value, out);
     char *end = fmt::format_to(out, FMT_COMPILE("{}"), value);
-    return value == 0 ? std::copy_n(".0", 2, end) : end;
+    const bool whole = std::abs(value) < 1e16 && double(std::int64_t(value)) == value;
+    return whole ? std::copy_n(".0", 2, end) : end;
+}
+
+char *putShortest(double value, char *out)
+{
+    // Such as counts, which most sparse features are.
+    if (value >= 1 && value < 1e15 && double(std::int64_t(value)) == value)
+        return putInteger(std::int64_t(value), out);
+    char *end = formatReal(value, out);
+    return std::string_view(out, end).ends_with(".0") ? end - 2 : end;
 }
 
 char *formatInteger(std::int64_t value, Type type, char *out)
@@ -184,15 +161,14 @@ void formatValues(const Column &values, const Field &field, Column &texts)
 {
     texts.reset(Type::Text, values.size());
     if (values.type == Type::Real)
-        return formatEach(values.reals, values, texts, formatReal);
+        return formatReals(values, texts);
     if (values.type == Type::Integer)
-        return formatEach(values.integers, values, texts,
+        return formatEach(values, texts,
                           [](std::int64_t value, char *out) { return putInteger(value, out); });
     if (values.type != Type::Tensor && !isTextual(values.type)) {
-        return formatEach(values.integers, values, texts,
-                          [type = values.type](std::int64_t value, char *out) {
-                              return formatInteger(value, type, out);
-                          });
+        return formatEach(values, texts, [type = values.type](std::int64_t value, char *out) {
+            return formatInteger(value, type, out);
+        });
     }
     for (std::size_t row = 0; row < values.size(); ++row) {
         if (values.missing[row]) {

@@ -5,6 +5,8 @@
 #include "storage/compression/frame_encoder.h"
 #include "storage/output_file.h"
 
+#include <QFileInfo>
+
 #include <deque>
 #include <future>
 
@@ -95,6 +97,12 @@ public:
     Bytes gathered;
     std::optional<FrameWriter> frames;
 };
+
+bool canBeWrittenTwice(const QString &path)
+{
+    const QFileInfo file(path);
+    return path != u"-" && (file.isFile() || !file.exists());
+}
 
 StreamOutput::StreamOutput(const QString &path, bool overwrite, Job &job)
 {

@@ -25,4 +25,7 @@ private:
     std::unique_ptr<Private> d;
 };
 
+/// False for a pipe or a device, where an attempt that is given up cannot be taken back.
+bool canBeWrittenTwice(const QString &path);
+
 } // namespace riffle

@@ -1,6 +1,8 @@
 #include "core/value_text.h"
 #include "support/suite.h"
 
+#include <hwy/targets.h>
+
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -46,6 +48,35 @@ private slots:
                 text.data(),
                 std::to_chars(text.begin(), text.end(), value, std::chars_format::fixed).ptr);
             QCOMPARE(spelled(value), value == std::floor(value) ? shortest + ".0" : shortest);
+        }
+    }
+
+    void aColumnIsSpelledAsItsCellsAre()
+    {
+        std::mt19937_64 random(2);
+        Column values;
+        values.reset(Type::Real, 60'001);
+        for (std::size_t row = 0; row < values.size(); ++row) {
+            const double power = std::pow(row % 2 ? 10 : 2, int(random() % 70) - 16);
+            const double any = std::ldexp(double(std::int64_t(random())), -int(random() % 80));
+            const std::array kinds{any,
+                                   double(float(any)),
+                                   std::round(any * 1000) / 1000,
+                                   power,
+                                   std::nextafter(power, row % 3 ? 0 : HUGE_VAL),
+                                   -0.0,
+                                   HUGE_VAL};
+            values.reals[row] = kinds[row % kinds.size()];
+        }
+        values.setMissing(5);
+        for (std::int64_t rest = hwy::SupportedTargets(); rest != 0; rest &= rest - 1) {
+            hwy::SetSupportedTargetsForTest(rest & -rest);
+            Column texts;
+            formatValues(values, {}, texts);
+            hwy::SetSupportedTargetsForTest(0);
+            QCOMPARE(texts.missingCount(), 1U);
+            for (std::size_t row = 0; row < values.size(); ++row)
+                QCOMPARE(std::string(texts.texts[row]), row == 5 ? "" : spelled(values.reals[row]));
         }
     }
 };

@@ -12,13 +12,6 @@ namespace riffle::libsvm {
 
 namespace {
 
-/// As short as it can be: 1 rather than 1.0.
-char *putShortest(double value, char *out)
-{
-    char *end = formatReal(value, out);
-    return std::string_view(out, end).ends_with(".0") ? end - 2 : end;
-}
-
 /// Whether a category's labels are numbers that stay different as doubles, as in {0,1}.
 bool hasNumbersForLabels(const ColumnSurvey &survey)
 {
@@ -77,6 +70,16 @@ public:
             all << Note{tr("LIBSVM’s labels are numbers, so “%1” is written as %2.")
                             .arg(name, classes.join(u", "))};
         return all;
+    }
+
+    bool isLastFeatureUsed() const
+    {
+        if (m_features.empty())
+            return true;
+        const Field &field = m_schema[m_features.back()];
+        const ColumnSurvey &survey = m_table.columns[m_features.back()];
+        return isNumeric(field.type) ? survey.zeros < m_table.rows
+                                     : survey.usedWidth == field.elementsPerCell();
     }
 
     void writeRows(const WholeBatch &batch, Bytes &out) const
@@ -153,16 +156,6 @@ private:
     {
         return m_schema[m_label].type == Type::Text && !m_table.columns[m_label].words
                && m_label == m_schema.label;
-    }
-
-    bool isLastFeatureUsed() const
-    {
-        if (m_features.empty())
-            return true;
-        const Field &field = m_schema[m_features.back()];
-        const ColumnSurvey &survey = m_table.columns[m_features.back()];
-        return isNumeric(field.type) ? survey.zeros < m_table.rows
-                                     : survey.usedWidth == field.elementsPerCell();
     }
 
     std::optional<QString> objection(std::size_t column) const
@@ -249,20 +242,59 @@ private:
     LabelTable m_classes; ///< Empty where the labels are numbers already.
 };
 
+/// The first rows did not tell enough about the others.
+struct Unsurveyed
+{
+};
+
+bool holdsOnlyNumbers(const Schema &schema)
+{
+    return !schema.weight && std::ranges::none_of(schema.fields, [](const Field &field) {
+        return isTextual(field.type) || isTime(field.type);
+    });
+}
+
+void requirePlainNumbers(const ColumnSurvey &column)
+{
+    if (column.missing > 0 || column.hugeIntegers)
+        throw Unsurveyed();
+}
+
+/// With `trusting`, only the first rows are surveyed, and the others are checked as they pass.
+Written writeLines(Source &source, const QString &path, const WriteOptions &options, bool trusting,
+                   Job &job)
+{
+    constexpr std::uint64_t firstRows = 20'000;
+    StreamOutput output(path, options.overwrite, job);
+    const std::size_t label = labelColumn(*source.schema(), options.label);
+    const TableSurvey table = surveyTable(source, job, trusting ? firstRows : UINT64_MAX);
+    const Schema &schema = *table.schema;
+    if (trusting)
+        std::ranges::for_each(table.columns, requirePlainNumbers);
+    const LineWriter writer(source, table, label);
+    if (trusting && !writer.isLastFeatureUsed())
+        throw Unsurveyed();
+    const std::uint64_t rows = writeBatches(
+        source, schema, output, job, Cells::Texts, [&](const WholeBatch &batch, Bytes &out) {
+            for (std::size_t column = 0; trusting && column < schema.size(); ++column)
+                requirePlainNumbers(surveyCells(batch[column], schema[column]));
+            writer.writeRows(batch, out);
+        });
+    output.commit();
+    return {rows, writer.notes()};
+}
+
 } // namespace
 
 Written write(Source &source, const QString &path, const WriteOptions &options, Job &job)
 {
-    StreamOutput output(path, options.overwrite, job);
-    const std::size_t label = labelColumn(*source.schema(), options.label);
-    TableSurvey table = surveyTable(source, job);
-    const auto schema = table.schema;
-    const LineWriter writer(source, std::move(table), label);
-    const std::uint64_t rows =
-        writeBatches(source, *schema, output, job, Cells::Texts,
-                     [&](const WholeBatch &batch, Bytes &out) { writer.writeRows(batch, out); });
-    output.commit();
-    return {rows, writer.notes()};
+    try {
+        if (canBeWrittenTwice(path) && holdsOnlyNumbers(*source.schema()))
+            return writeLines(source, path, options, true, job);
+    } catch (const Unsurveyed &) {
+        // All rows are asked then, which also lets a refusal name every obstacle.
+    }
+    return writeLines(source, path, options, false, job);
 }
 
 } // namespace riffle::libsvm

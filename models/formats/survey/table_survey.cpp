@@ -228,6 +228,11 @@ TableSurvey surveyTable(Source &source, Job &job, std::uint64_t until, SurveyDep
     return table;
 }
 
+ColumnSurvey surveyCells(const Column &cells, const Field &field)
+{
+    return examine(cells, field, 0, SurveyDepth::Full, true).survey;
+}
+
 void mergeSurvey(TableSurvey &all, const TableSurvey &more)
 {
     all.rows += more.rows;

@@ -57,6 +57,9 @@ enum class SurveyDepth : std::uint8_t { Extents, Full };
 TableSurvey surveyTable(Source &source, Job &job, std::uint64_t until = UINT64_MAX,
                         SurveyDepth depth = SurveyDepth::Full);
 
+/// The same of one batch's cells, but for labels.
+ColumnSurvey surveyCells(const Column &cells, const Field &field);
+
 /// For a writer that meets a value which the survey of every row did not.
 Error changedWhileRead(const Source &source);
 

@@ -121,6 +121,21 @@ private slots:
         QVERIFY(!m_folder.entries().contains("refused.svm"));
     }
 
+    void lateRowsAreHeldToTheSameRules()
+    {
+        const QByteArray early = "a,b,y\n" + QByteArray("1,0,1\n").repeated(100'000);
+        m_folder.write("t.csv", early + "1,5,0\n");
+        m_folder.convert("t.csv", "late.svm");
+        QCOMPARE(m_folder.content("late.svm"),
+                 QByteArray("1 1:1\n").repeated(100'000) + "0 1:1 2:5\n");
+
+        m_folder.write("t.csv",
+                       QByteArray(early).replace(",0,", ",2,") + ",5,0\n1,9007199254740993,0\n");
+        VERIFY_CONTAINS(messageFrom([&] { m_folder.convert("t.csv", "refused.svm"); }),
+                        "“a” has 1 missing value, the first in row 100,001; “b” holds integers");
+        QVERIFY(!m_folder.entries().contains("refused.svm"));
+    }
+
     void readsHeartScale()
     {
         REQUIRE_REAL_DATA();

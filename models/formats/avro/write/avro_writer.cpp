@@ -6,7 +6,6 @@
 #include "formats/survey/spread_tensors.h"
 
 #include <QCryptographicHash>
-#include <QFileInfo>
 
 namespace riffle::avro {
 
@@ -94,12 +93,6 @@ std::uint64_t writeJsonLines(Source &source, const RecordPlan &plan, StreamOutpu
                                 lines.append('\n');
                             }
                         });
-}
-
-bool canBeWrittenTwice(const QString &path)
-{
-    const QFileInfo file(path);
-    return path != u"-" && (file.isFile() || !file.exists());
 }
 
 } // namespace
