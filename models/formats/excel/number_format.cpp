@@ -1,5 +1,6 @@
 #include "formats/excel/number_format.h"
 
+#include "core/integer_text.h"
 #include "core/value_text.h"
 #include "formats/values/numbers.h"
 #include "formats/values/words.h"
@@ -91,8 +92,8 @@ char *spell(double number, Display display, bool countsFrom1904, char *out)
         return display == Display::Duration || noDay ? spellClock(milliseconds, out)
                                                      : spellDate(milliseconds, countsFrom1904, out);
     }
-    if (number == std::trunc(number) && std::abs(number) <= double(largestExactInteger))
-        return formatInteger(std::int64_t(number), Type::Integer, out);
+    if (std::abs(number) <= double(largestExactInteger) && double(std::int64_t(number)) == number)
+        return putInteger(std::int64_t(number), out);
     return formatReal(number, out);
 }
 

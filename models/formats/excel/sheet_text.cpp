@@ -53,28 +53,33 @@ public:
     {
         if (cell.row >= mostRows || cell.column >= mostColumns
             || (m_cells > 0
-                && std::pair(cell.row, cell.column) <= std::pair(m_last.row, m_last.column)))
+                && std::pair(cell.row, cell.column) <= std::pair(m_run.row, m_run.lastColumn)))
             return false;
-        m_rowsInUse += m_cells++ == 0 || cell.row != m_last.row;
-        m_inUse[cell.column] = true;
-        const bool quoted = cell.kind == Cell::Kind::Text || cell.kind == Cell::Kind::SharedText;
-        m_last = {cell.row, cell.column, std::uint32_t(text.size()), quoted};
-        m_chunk.append({reinterpret_cast<const char *>(&m_last), sizeof m_last});
-        m_chunk.append(text);
-        if (m_chunk.size() >= spillChunk)
-            flush();
+        const bool sameRow = m_cells++ > 0 && cell.row == m_run.row;
+        m_rowsInUse += !sameRow;
+        m_inUse[cell.column] = 1;
+        if (sameRow && cell.column == m_run.lastColumn + 1 && m_chunk.size() < spillChunk)
+            m_chunk.append(',');
+        else
+            beginRun(cell);
+        m_run.lastColumn = cell.column;
+        if (cell.kind == Cell::Kind::Text || cell.kind == Cell::Kind::SharedText)
+            appendQuoted(text);
+        else
+            m_chunk.append(text);
         return true;
     }
 
     /// Whether nearly all of a huge table would be empty, which only a few stray cells cause.
     bool isScattered() const
     {
-        const std::uint64_t area = m_rowsInUse * std::uint64_t(std::ranges::count(m_inUse, true));
+        const std::uint64_t area = m_rowsInUse * std::uint64_t(std::ranges::count(m_inUse, 1));
         return area > 200'000'000 && area / 1000 > m_cells;
     }
 
     void writeAsText(SpillFile &out)
     {
+        endRun();
         flush();
         std::vector<std::size_t> placeOf(mostColumns);
         std::size_t width = 0;
@@ -87,17 +92,19 @@ public:
         const auto repeat = [&](char c, std::size_t count) {
             std::fill_n(lines.extend(count), count, c);
         };
-        std::optional<Entry> before;
-        const auto endRow = [&] { repeat(',', before ? width - 1 - placeOf[before->column] : 0); };
-        forEach([&](const Entry &entry, std::string_view text) {
-            if (!before || entry.row != before->row) {
+        std::optional<Run> before;
+        const auto endRow = [&] {
+            repeat(',', before ? width - 1 - placeOf[before->lastColumn] : 0);
+        };
+        forEach([&](const Run &run, std::string_view text) {
+            if (!before || run.row != before->row) {
                 endRow();
-                repeat('\n', entry.row - (before ? before->row : 0));
+                repeat('\n', run.row - (before ? before->row : 0));
                 before.reset();
             }
-            repeat(',', placeOf[entry.column] - (before ? placeOf[before->column] : 0));
-            appendField(text, entry.quoted, lines);
-            before = entry;
+            repeat(',', placeOf[run.firstColumn] - (before ? placeOf[before->lastColumn] : 0));
+            lines.append(text);
+            before = run;
             if (lines.size() >= spillChunk) {
                 out.append(asText(lines));
                 lines.clear();
@@ -109,23 +116,40 @@ public:
     }
 
 private:
-    struct Entry
+    /// Cells that stand side by side. Their fields follow, with commas between them.
+    struct Run
     {
         std::uint32_t row = 0;
-        std::uint32_t column = 0;
+        std::uint32_t firstColumn = 0;
+        std::uint32_t lastColumn = 0;
         std::uint32_t size = 0;
-        std::uint32_t quoted = 0;
     };
 
-    static void appendField(std::string_view text, bool quoted, Bytes &out)
+    void beginRun(const Cell &cell)
     {
-        if (!quoted)
-            return out.append(text);
-        char *at = out.extend(2 * text.size() + 2);
+        endRun();
+        if (m_chunk.size() >= spillChunk)
+            flush();
+        m_run = {cell.row, cell.column};
+        m_runStart = m_chunk.size();
+        m_chunk.extend(sizeof m_run);
+    }
+
+    void endRun()
+    {
+        if (m_chunk.empty())
+            return;
+        m_run.size = std::uint32_t(m_chunk.size() - m_runStart - sizeof m_run);
+        std::memcpy(&m_chunk[m_runStart], &m_run, sizeof m_run);
+    }
+
+    void appendQuoted(std::string_view text)
+    {
+        char *at = m_chunk.extend(2 * text.size() + 2);
         *at++ = '"';
         at = takeToEscape(text, {'"', '"'}, at);
         *at++ = '"';
-        out.resize(std::size_t(at - out.data()));
+        m_chunk.resize(std::size_t(at - m_chunk.data()));
     }
 
     void flush()
@@ -143,10 +167,10 @@ private:
             m_chunk.resize(end - start);
             m_file.readAt(std::exchange(start, end), m_chunk);
             for (const char *at = m_chunk.begin(); at < m_chunk.end();) {
-                Entry entry;
-                std::memcpy(&entry, at, sizeof entry);
-                take(entry, {at + sizeof entry, entry.size});
-                at += sizeof entry + entry.size;
+                Run run;
+                std::memcpy(&run, at, sizeof run);
+                take(run, {at + sizeof run, run.size});
+                at += sizeof run + run.size;
             }
         }
     }
@@ -154,10 +178,11 @@ private:
     SpillFile m_file;
     std::vector<std::uint64_t> m_chunkEnds;
     Bytes m_chunk;
-    Entry m_last;
+    Run m_run;
+    std::size_t m_runStart = 0;
     std::uint64_t m_cells = 0;
     std::uint64_t m_rowsInUse = 0;
-    std::vector<bool> m_inUse = std::vector<bool>(mostColumns);
+    std::vector<std::uint8_t> m_inUse = std::vector<std::uint8_t>(mostColumns);
 };
 
 /// Cells of one kind that have no value to give.

@@ -1,123 +1,163 @@
 #include "formats/excel/xml_reader.h"
 
-#include "core/buffer.h"
 #include "core/error.h"
+#include "core/parallel.h"
 #include "core/resources.h"
-#include "core/wording.h"
-
-#include <expat.h>
 
 namespace riffle::excel {
 
 namespace {
 
-/// Names are too short for strlen() and memchr() to pay.
-std::string_view withoutPrefix(const char *name)
-{
-    const char *end = name;
-    for (; *end != 0; ++end)
-        name = *end == ':' ? end + 1 : name;
-    return {name, end};
-}
+constexpr std::size_t firstPieceBytes = 64 * KiB;
+constexpr std::size_t pieceBytes = 256 * KiB;
 
-class XmlReader
+/// Cuts the document after what look like its items' end tags. Another parser can take the piece
+/// that follows, once it has been through the document's opening: all up to the end of the first
+/// item. Where a cut proves to lie in a comment or the like, one parser goes on across it.
+class ListReader
 {
 public:
-    XmlReader(Input &input, const XmlHandlers &handlers)
+    ListReader(Input &input, Job &job, std::string_view item,
+               const std::function<XmlHandlers()> &makeHandlers)
         : m_input(input)
-        , m_handlers(handlers)
+        , m_job(job)
+        , m_item(item)
+        , m_makeHandlers(makeHandlers)
     {
-        XML_SetUserData(m_parser.get(), this);
-        XML_SetElementHandler(m_parser.get(), guarded<&XmlReader::start>, guarded<&XmlReader::end>);
-        XML_SetCharacterDataHandler(m_parser.get(), guarded<&XmlReader::addText>);
+        m_parser->handlers = makeHandlers();
     }
 
-    void run(Job &job)
+    void run()
     {
-        const std::unique_ptr<Stream> stream = m_input.open(job);
-        Bytes piece(64 * KiB);
-        for (std::uint64_t done = 0, size = 1; size > 0 && !m_stopped; done += size) {
-            job.checkpoint();
-            job.report(done, m_input.estimatedSize());
-            size = stream->read(piece);
-            const XML_Status status = XML_Parse(m_parser.get(), piece.data(), int(size), size == 0);
-            if (m_failure)
-                std::rethrow_exception(m_failure);
-            if (status == XML_STATUS_ERROR && !m_stopped)
-                refuse(QString::fromUtf8(XML_ErrorString(XML_GetErrorCode(m_parser.get()))));
-            // Excel allows 32,767 characters in a cell.
-            m_bytesSinceTag += size;
-            if (m_bytesSinceTag > 4 * MiB)
-                refuse(tr("a tag or text is longer than 4 MiB"));
+        m_rest = read(firstPieceBytes);
+        m_opening = takeOpening();
+        m_parser->parse(m_opening, false);
+        if (!m_endTag.empty())
+            m_depth = m_parser->depthAfterEndTag();
+        if (!deliver())
+            return;
+        if (m_ended) {
+            m_parser->parse(m_rest, true);
+            deliver();
+            return;
         }
+        Workers(m_job, 16 * pieceBytes).run([this](std::uint64_t index, std::size_t) {
+            return task(index);
+        });
     }
 
 private:
-    /// Exceptions must not pass through Expat.
-    template<auto handler, typename... Arguments>
-    static void guarded(void *reader, Arguments... arguments)
+    struct Piece
     {
-        auto &self = *static_cast<XmlReader *>(reader);
+        std::string text;
+        bool followsItem = false;
+        bool last = false;
+    };
+
+    std::optional<Commit> task(std::uint64_t index)
+    {
+        Relay::Turn turn(m_reading, index);
+        if (!turn.wait() || m_ended || m_stopped)
+            return std::nullopt;
+        Piece piece = nextPiece();
+        turn.pass();
+        const std::shared_ptr<XmlParser> ahead = parsedAhead(piece);
+        return [this, ahead, piece = std::move(piece)] {
+            if (m_stopped)
+                return;
+            if (ahead && m_parser->depthAfterEndTag() == m_depth)
+                m_parser = ahead;
+            else
+                m_parser->parse(piece.text, piece.last);
+            m_stopped = !deliver();
+        };
+    }
+
+    std::shared_ptr<XmlParser> parsedAhead(const Piece &piece) const
+    {
+        if (!piece.followsItem || !m_depth)
+            return nullptr;
         try {
-            if (!self.m_stopped)
-                (self.*handler)(arguments...);
-        } catch (...) {
-            self.m_failure = std::current_exception();
-            self.m_stopped = true;
+            auto parser = std::make_shared<XmlParser>(m_input.displayName());
+            parser->parse(m_opening, false);
+            parser->handlers = m_makeHandlers();
+            parser->parse(piece.text, piece.last);
+            return parser;
+        } catch (const Error &) {
+            return nullptr; // Unless the cut caused it, it is met again in its turn.
         }
     }
 
-    void start(const char *name, const char **attributes)
+    /// Also learns how this document spells the end tag, which may have a prefix.
+    std::string takeOpening()
     {
-        constexpr int deepest = 100;
-        if (++m_depth > deepest)
-            refuse(tr("elements nest more than %1 deep").arg(deepest));
-        m_text.clear();
-        m_bytesSinceTag = 0;
-        if (m_handlers.start)
-            m_handlers.start({withoutPrefix(name), attributes});
+        const std::size_t name = m_item.empty() ? std::string::npos
+                                                : std::min(m_rest.find("</" + m_item + '>'),
+                                                           m_rest.find(':' + m_item + '>'));
+        const std::size_t tag = m_rest.rfind('<', name);
+        if (name == std::string::npos || tag == std::string::npos)
+            return std::exchange(m_rest, {});
+        m_endTag = m_rest.substr(tag, m_rest.find('>', name) + 1 - tag);
+        m_restFollowsItem = true;
+        const std::size_t end = tag + m_endTag.size();
+        return std::exchange(m_rest, m_rest.substr(end)).substr(0, end);
     }
 
-    void end(const char *name)
+    Piece nextPiece()
     {
-        --m_depth;
-        m_stopped = m_handlers.end && !m_handlers.end(withoutPrefix(name), asText(m_text));
-        m_text.clear();
+        Piece piece{std::exchange(m_rest, {}) + read(pieceBytes), m_restFollowsItem, m_ended};
+        const std::size_t tag =
+            m_depth && !m_ended ? piece.text.rfind(m_endTag) : std::string::npos;
+        m_restFollowsItem = tag != std::string::npos;
+        if (m_restFollowsItem) {
+            m_rest = piece.text.substr(tag + m_endTag.size());
+            piece.text.resize(tag + m_endTag.size());
+        }
+        return piece;
     }
 
-    void addText(const char *text, int size) { m_text.append({text, std::size_t(size)}); }
-
-    [[noreturn]] void refuse(const QString &why) const
+    std::string read(std::size_t size)
     {
-        throw Error({.file = m_input.displayName()}, tr("The workbook is damaged: %1.").arg(why),
-                    tr("Get it again, or open it in a spreadsheet program and save it anew."));
+        std::string bytes(size, 0);
+        bytes.resize(m_stream->read(bytes));
+        m_ended = bytes.size() < size;
+        m_job.report(m_bytesRead += bytes.size(), m_input.estimatedSize());
+        return bytes;
     }
+
+    bool deliver() const { return !m_parser->handlers.deliver || m_parser->handlers.deliver(); }
 
     Input &m_input;
-    const XmlHandlers &m_handlers;
-    std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> m_parser{XML_ParserCreate(nullptr),
-                                                                     XML_ParserFree};
-    Bytes m_text;
-    std::size_t m_bytesSinceTag = 0;
-    int m_depth = 0;
-    bool m_stopped = false;
-    std::exception_ptr m_failure;
+    Job &m_job;
+    const std::string m_item;
+    const std::function<XmlHandlers()> &m_makeHandlers;
+    std::string m_opening;
+    std::string m_endTag;
+    std::optional<int> m_depth; ///< Between the items. Unset where the document cannot be cut.
+
+    Relay m_reading;
+    const std::unique_ptr<Stream> m_stream = m_input.open(m_job);
+    std::uint64_t m_bytesRead = 0;
+    std::string m_rest;
+    bool m_restFollowsItem = false;
+    bool m_ended = false;
+
+    /// The one that took the last piece that was committed.
+    std::shared_ptr<XmlParser> m_parser = std::make_shared<XmlParser>(m_input.displayName());
+    std::atomic<bool> m_stopped = false;
 };
 
 } // namespace
 
-std::string_view XmlElement::operator[](std::string_view attribute) const
-{
-    for (const char **pair = attributes; *pair; pair += 2) {
-        if (withoutPrefix(pair[0]) == attribute)
-            return pair[1];
-    }
-    return {};
-}
-
 void readXml(Input &input, Job &job, const XmlHandlers &handlers)
 {
-    XmlReader(input, handlers).run(job);
+    readXmlList(input, job, {}, [&] { return handlers; });
+}
+
+void readXmlList(Input &input, Job &job, std::string_view item,
+                 const std::function<XmlHandlers()> &makeHandlers)
+{
+    ListReader(input, job, item, makeHandlers).run();
 }
 
 } // namespace riffle::excel

@@ -1,30 +1,16 @@
 #pragma once
 
+#include "formats/excel/xml_parser.h"
 #include "storage/input.h"
-
-#include <functional>
-#include <string_view>
 
 namespace riffle::excel {
 
-/// The start of an element. Names come without their prefixes.
-struct XmlElement
-{
-    std::string_view name;
-    const char **attributes;
-
-    /// Empty when it is absent.
-    std::string_view operator[](std::string_view attribute) const;
-};
-
-struct XmlHandlers
-{
-    std::function<void(const XmlElement &)> start{};
-    /// Takes the element's name and its text since the last tag, and returns whether to go on.
-    std::function<bool(std::string_view name, std::string_view text)> end{};
-};
-
-/// Streams through a document with Expat, which is several times as fast as QXmlStreamReader.
+/// Streams through a document.
 void readXml(Input &input, Job &job, const XmlHandlers &handlers);
+
+/// The same on all workers, for a document that is mostly a list of the elements called `item`.
+/// Each set of handlers sees some whole items, and keeps what it finds until it is to deliver it.
+void readXmlList(Input &input, Job &job, std::string_view item,
+                 const std::function<XmlHandlers()> &makeHandlers);
 
 } // namespace riffle::excel

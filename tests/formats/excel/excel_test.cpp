@@ -65,6 +65,14 @@ class ExcelTest : public QObject
         return all;
     }
 
+    static QByteArray book(const QByteArray &sheet)
+    {
+        return zipped({{"xl/workbook.xml", R"(<workbook><sheet name="S" r:id="a"/></workbook>)"},
+                       {"xl/_rels/workbook.xml.rels",
+                        R"(<R><Relationship Id="a" Type="u/worksheet" Target="/xl/s.xml"/></R>)"},
+                       {"xl/s.xml", sheet}});
+    }
+
 private slots:
     void initTestCase() { runPython(m_folder.path(), makeWorkbooks); }
 
@@ -113,13 +121,6 @@ private slots:
             <x:row><x:c t="str"><x:v>d</x:v></x:c><x:c t="e"><x:v>#DIV/0!</x:v></x:c></x:row>
             <x:row><x:c t="str"><x:v>e</x:v></x:c><x:c><x:f>1+2</x:f><x:v/></x:c></x:row>
             </x:sheetData></x:worksheet>)";
-        const auto book = [](const QByteArray &content) {
-            return zipped(
-                {{"xl/workbook.xml", R"(<workbook><sheet name="S" r:id="a"/></workbook>)"},
-                 {"xl/_rels/workbook.xml.rels",
-                  R"(<R><Relationship Id="a" Type="u/worksheet" Target="/xl/s.xml"/></R>)"},
-                 {"xl/s.xml", content}});
-        };
         m_folder.write("unnamed", book(sheet));
         const auto source = open("unnamed");
         QCOMPARE(rowsOf(*source), Rows({{"a\rb & c", "3"}, {"d", none}, {"e", none}}));
@@ -129,6 +130,47 @@ private slots:
 
         m_folder.write("cut.xlsx", book(sheet.chopped(40)));
         VERIFY_CONTAINS(messageFrom([&] { open("cut.xlsx"); }), "damaged");
+    }
+
+    void readsLongSheetsInPieces_data()
+    {
+        QTest::addColumn<QByteArray>("prefix");
+        QTest::addColumn<QByteArray>("stored");
+        QTest::addColumn<QString>("text");
+        const auto row = [](const char *name, const char *prefix, const char *stored,
+                            const QString &text) {
+            QTest::newRow(name) << QByteArray(prefix) << QByteArray(stored) << text;
+        };
+        row("plain", "", "a", "a");
+        row("prefixed", "x:", "a", "a");
+        row("in the declared encoding", "", "\xe9", "é");
+        row("end tags in text", "", "<![CDATA[</row><row><c><v>1</v></c></row>]]>",
+            "</row><row><c><v>1</v></c></row>");
+        row("end tags in comments", "", "a<!--</row><row><c><v>1</v></c></row>-->", "a");
+    }
+
+    void readsLongSheetsInPieces()
+    {
+        QFETCH(QByteArray, prefix);
+        QFETCH(QByteArray, stored);
+        QFETCH(QString, text);
+        const auto line = [](const QByteArray &number, const QByteArray &note) {
+            return "<@row><@c><@v>" + number + "</@v></@c><@c t='str'><@v>" + note
+                   + "</@v></@c></@row>";
+        };
+        QByteArray sheet = "<?xml version='1.0' encoding='ISO-8859-1'?><@worksheet><@sheetData>"
+                           + line("n", "note");
+        Rows expected;
+        for (int n = 0; n < 20'000; ++n) {
+            sheet += line(QByteArray::number(n), stored);
+            expected.append({QString::number(n), text});
+        }
+        (sheet += "</@sheetData></@worksheet>").replace('@', prefix);
+        m_folder.write("long.xlsx", book(sheet));
+        QCOMPARE(rowsOf(*open("long.xlsx")), expected);
+
+        m_folder.write("long.xlsx", book(sheet.replace(">15000<", ">15000<<")));
+        VERIFY_CONTAINS(messageFrom([&] { open("long.xlsx"); }), "damaged");
     }
 
     void readsResultsOfOldFormulas()
