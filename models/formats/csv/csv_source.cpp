@@ -246,11 +246,7 @@ std::optional<TextRecords> CsvSource::textRecords() const
 {
     const Plan used = plan();
     const Layout &layout = used->rows->layout();
-    // Cells that the user marked as missing must not be copied.
-    const auto hasMarks = [](const TypeChoice &choice) {
-        return !choice.spelling.missingMarks.empty();
-    };
-    if (std::ranges::any_of(used->choices, hasMarks))
+    if (std::ranges::any_of(used->choices, &Spelling::editsCells, &TypeChoice::spelling))
         return std::nullopt;
     const char delimiter = layout.dialect.delimiter;
     const bool renamed = used->schema->names() != used->names;
@@ -285,13 +281,8 @@ QJsonObject CsvSource::detectedOptions() const
     detected.backslashEscapes = layout.dialect.style.backslashEscapes;
     detected.header = layout.header;
     detected.skip = layout.linesAbove;
-    for (const TypeChoice &choice : used->choices) {
-        if (!detected.decimalMark
-            && (choice.spelling.type == Type::Real || choice.spelling.grouped))
-            detected.decimalMark = choice.spelling.decimalMark;
-        if (!detected.dateOrder)
-            detected.dateOrder = choice.spelling.dateOrder;
-    }
+    for (const TypeChoice &choice : used->choices)
+        choice.spelling.reportTo(detected);
     return detected.toJson();
 }
 

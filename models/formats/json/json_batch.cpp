@@ -1,9 +1,10 @@
 #include "formats/json/json_batch.h"
 
-#include "core/value_text.h"
 #include "core/wording.h"
 #include "formats/text/text_blocks.h"
 #include "formats/values/parse_column.h"
+#include "formats/values/units.h"
+#include "formats/values/words.h"
 
 namespace riffle::json {
 
@@ -28,10 +29,8 @@ const Column &JsonBatch::values(std::size_t column, Column &scratch) const
         return scratch;
     }
     const bool hasStrings = grid().kinds[m_plan->columns[column]] & kind::string;
-    const bool dates = isTime(spelling.type);
     const bool fits =
-        dates && !spelling.chosen ? parseDates(column, scratch)
-        : hasStrings || spelling.chosen
+        hasStrings || spelling.chosen
             ? parseFromText(column, scratch)
             : !parseColumn(cells(column), spelling, scratch, AtMisfit::GoOn).firstMisfit;
     if (!fits)
@@ -42,6 +41,7 @@ const Column &JsonBatch::values(std::size_t column, Column &scratch) const
 const Column &JsonBatch::texts(std::size_t column, Column &scratch) const
 {
     const Spelling &spelling = m_plan->spellings[column];
+    const bool typed = !isTextual(spelling.type);
     const CellRun run = cells(column);
     scratch.reset(Type::Text, rows());
     for (std::size_t row = 0; row < rows(); ++row) {
@@ -49,8 +49,12 @@ const Column &JsonBatch::texts(std::size_t column, Column &scratch) const
         try {
             if (!value.empty())
                 scratch.texts[row] = textOfValue(value, scratch.arena);
-            if (value.empty() || spelling.isMissingMark(scratch.texts[row]))
+            const std::string_view text = scratch.texts[row];
+            if (value.empty() || spelling.isMissingMark(text)
+                || (typed && isNullWord(trimmed(text))))
                 scratch.setMissing(row);
+            else if (!spelling.unit.empty())
+                scratch.texts[row] = scratch.arena.copy(withoutUnit(trimmed(text), spelling.unit));
         } catch (const Malformed &fault) {
             m_objections.refuse(fault);
             scratch.setMissing(row);
@@ -114,34 +118,7 @@ void JsonBatch::join() const
     m_readable = m_joinedRecords;
 }
 
-/// Takes exactly what the survey counts as a date. Neighbours are often equal, and parsed once.
-bool JsonBatch::parseDates(std::size_t column, Column &out) const
-{
-    const Type type = m_plan->spellings[column].type;
-    const int allowed = type == Type::Date ? kind::date : kind::date | kind::dateTime;
-    Column strings;
-    texts(column, strings);
-    out.reset(type, rows());
-    bool fits = true;
-    for (std::size_t row = 0; row < rows(); ++row) {
-        std::int64_t microseconds = 0;
-        if (strings.missing[row]) {
-            out.setMissing(row);
-        } else if (row > 0 && !out.missing[row - 1]
-                   && strings.texts[row] == strings.texts[row - 1]) {
-            out.integers[row] = out.integers[row - 1];
-        } else if (kindOfString(strings.texts[row], &microseconds) & allowed) {
-            out.integers[row] =
-                type == Type::Date ? microseconds / microsecondsPerDay : microseconds;
-        } else {
-            out.setMissing(row);
-            fits = false;
-        }
-    }
-    return fits;
-}
-
-/// For a type that the user chose, and for numbers among strings that mark missing ones.
+/// For dates, for a type that the user chose, and for numbers among strings that mark missing ones.
 bool JsonBatch::parseFromText(std::size_t column, Column &out) const
 {
     const Spelling &spelling = m_plan->spellings[column];
@@ -150,6 +127,12 @@ bool JsonBatch::parseFromText(std::size_t column, Column &out) const
     out.reset(spelling.type, rows());
     bool fits = true;
     for (std::size_t row = 0; row < rows(); ++row) {
+        // Neighbouring dates are often equal, and then parsed once.
+        if (isTime(spelling.type) && row > 0 && !out.missing[row - 1]
+            && strings.texts[row] == strings.texts[row - 1]) {
+            out.integers[row] = out.integers[row - 1];
+            continue;
+        }
         if (parseCell(strings.texts[row], spelling, out, row))
             continue;
         fits = false;

@@ -39,7 +39,6 @@ public:
 private:
     CellRun cells(std::size_t column) const;
     void join() const;
-    bool parseDates(std::size_t column, Column &out) const;
     bool parseFromText(std::size_t column, Column &out) const;
 
     std::shared_ptr<const KeyPlan> m_plan;

@@ -46,7 +46,18 @@ public:
     std::optional<std::uint64_t> rowCount() const override { return m_blocks.rowCount(); }
     std::uint64_t reachableRows() const override { return m_blocks.reachableRows(); }
     std::uint64_t estimatedBytes() const override { return m_input->estimatedSize(); }
-    QJsonObject detectedOptions() const override { return m_options.toJson(); }
+    QList<Note> notes() const override { return plan()->notes; }
+    QJsonObject detectedOptions() const override
+    {
+        const Plan used = plan();
+        ReadOptions detected = m_options;
+        for (const Spelling &spelling : used->spellings) {
+            // The point in JSON's own numbers says nothing about the habits of files beside it.
+            if (spelling.decimalMark == ',' || isTime(spelling.type))
+                spelling.reportTo(detected);
+        }
+        return detected.toJson();
+    }
 
     void settle(Job &job) override
     {

@@ -1,7 +1,7 @@
 #include "formats/json/key_plan.h"
 
-#include "core/error.h"
 #include "core/wording.h"
+#include "formats/values/type_choice.h"
 
 #include <bit>
 
@@ -9,18 +9,46 @@ namespace riffle::json {
 
 namespace {
 
-/// JSON says what each value is, so a string of digits stays text.
-Type typeFor(Kinds kinds)
+bool holdsOnly(const KeyTree::Key &key, int allowed)
 {
-    const auto onlyOf = [fine = kinds & ~kind::coarse](int allowed) {
-        return fine != 0 && (fine & ~allowed) == 0;
-    };
-    return onlyOf(kind::integer | kind::hugeInteger) ? Type::Integer
-           : onlyOf(kind::integer | kind::real)      ? Type::Real
-           : onlyOf(kind::truth)                     ? Type::Boolean
-           : onlyOf(kind::date)                      ? Type::Date
-           : onlyOf(kind::date | kind::dateTime)     ? Type::DateTime
-                                                     : Type::Text;
+    const int fine = key.kinds & ~kind::coarse;
+    return fine != 0 && (fine & ~allowed) == 0;
+}
+
+Type typeOfValues(const KeyTree::Key &key)
+{
+    return holdsOnly(key, kind::integer | kind::hugeInteger) ? Type::Integer
+           : holdsOnly(key, kind::integer | kind::real)      ? Type::Real
+           : holdsOnly(key, kind::truth)                     ? Type::Boolean
+                                                             : Type::Text;
+}
+
+/// `ofStrings` is what the key's strings would be in a CSV file. JSON has no dates of its own, but
+/// says what is a number, so a string of digits stays text.
+TypeChoice choiceFor(const KeyTree::Key &key, TypeChoice ofStrings, const ReadOptions &options)
+{
+    const Spelling &spelling = ofStrings.spelling;
+    const bool onlyStrings = holdsOnly(key, kind::spelled);
+    if (onlyStrings && (spelling.chosen || isTime(spelling.type) || isTextual(spelling.type)))
+        return ofStrings;
+    if (spelling.chosen) {
+        return {{.type = spelling.type,
+                 .decimalMark = options.decimalMark.value_or('.'),
+                 .dateOrder = options.dateOrder,
+                 .chosen = true,
+                 .missingMarks = key.missingMarks}};
+    }
+    TypeChoice choice{{.type = typeOfValues(key), .missingMarks = key.missingMarks}};
+    if (isNumeric(spelling.type) && holdsOnly(key, kind::spelled | kind::integer | kind::real)) {
+        choice.note =
+            Note{tr("Column “%1” stays text, because it has numbers in quotes.").arg(key.path),
+                 {readAsNumbersFix(key.path)}};
+    }
+    // Marks hide what kind of value a column holds.
+    const bool mixed = std::popcount(unsigned(key.kinds & kind::coarse)) > 1;
+    const bool onlyMarks = key.kinds != 0 && (key.kinds & ~kind::coarse) == 0;
+    choice.doubtful = onlyMarks || (mixed && !isTextual(choice.spelling.type));
+    return choice;
 }
 
 } // namespace
@@ -29,28 +57,29 @@ KeyPlan::KeyPlan(KeyTree tree, const ReadOptions &options, bool isSettled)
     : keys(std::move(tree))
     , settled(isSettled)
     , columns(keys.columns())
-    , verbatim(options.columns.isEmpty() && options.missing.isEmpty() && !options.allText)
+    , verbatim(options.columns.isEmpty() && options.missing.isEmpty() && !options.allText
+               && !options.dateOrder)
 {
     QStringList paths;
     QStringList names;
+    std::vector<TypeEvidence> strings;
     for (const KeyTree::Id id : columns) {
         const KeyTree::Key &key = keys[id];
         const ColumnOptions chosen = options.columns.value(key.path);
         if (chosen.type == Type::Tensor)
             throw Error::wrongCall(
                 tr("The JSON in “%1” cannot be read as a tensor.").arg(key.path));
-        const Spelling &spelling = spellings.emplace_back(Spelling{
-            .type = chosen.type.value_or(options.allText ? Type::Text : typeFor(key.kinds)),
-            .decimalMark = chosen.type ? options.decimalMark.value_or('.') : '.',
-            .dateOrder = options.dateOrder,
-            .chosen = chosen.type || options.allText,
-            .missingMarks = key.missingMarks});
-        // Marks hide what kind of value a column holds.
-        const bool mixed = std::popcount(unsigned(key.kinds & kind::coarse)) > 1;
-        const bool onlyMarks = key.kinds != 0 && (key.kinds & ~kind::coarse) == 0;
-        doubtful |= !spelling.chosen && (onlyMarks || (mixed && !isTextual(spelling.type)));
         paths.append(key.path);
         names.append(chosen.name.isEmpty() ? key.path : chosen.name);
+        strings.push_back(key.kinds & kind::text ? TypeEvidence() : key.strings);
+    }
+    const std::vector<TypeChoice> ofStrings = chooseTypes(paths, strings, options);
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+        const TypeChoice choice = choiceFor(keys[columns[column]], ofStrings[column], options);
+        spellings.push_back(choice.spelling);
+        doubtful |= choice.doubtful;
+        if (choice.note)
+            notes << *choice.note;
     }
     for (const QString &path : options.columns.keys()) {
         if (settled && !paths.contains(path)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/error.h"
 #include "formats/json/key_tree.h"
 #include "formats/values/spelling.h"
 
@@ -22,6 +23,7 @@ struct KeyPlan
     bool verbatim;
     /// Checking rows against it would prove nothing: only the evidence of every row will do.
     bool doubtful = false;
+    QList<Note> notes;
 };
 
 } // namespace riffle::json

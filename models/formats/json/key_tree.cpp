@@ -5,6 +5,15 @@
 
 namespace riffle::json {
 
+void KeyTree::noteString(Id id, std::string_view text)
+{
+    Key &key = m_keys[id];
+    if (key.kinds & kind::text)
+        return;
+    key.strings.add(text);
+    key.kinds |= key.strings.isWordy() || key.strings.isHopeless() ? kind::text : kind::spelled;
+}
+
 KeyTree::Id KeyTree::find(Id parent, std::string_view name) const
 {
     const auto found = m_byName.find({parent, std::string(name)});
@@ -48,6 +57,7 @@ void KeyTree::merge(const KeyTree &other, const ReadOptions &options)
     for (Id id = 1; id < other.size(); ++id) {
         own[id] = findOrAdd(own[other[id].parent], other[id].name, options);
         note(own[id], other[id].kinds);
+        m_keys[own[id]].strings.merge(other[id].strings);
     }
 }
 

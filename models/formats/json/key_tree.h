@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/read_options.h"
+#include "formats/values/type_evidence.h"
 
 #include <map>
 #include <string>
@@ -18,14 +18,13 @@ constexpr Kinds boolean = 2;
 constexpr Kinds string = 4;
 constexpr Kinds nested = 8;
 constexpr Kinds coarse = number | boolean | string | nested;
-// Told by reading it. The user's marks for a missing cell have none of these.
+// Told by reading it. Marks for a missing cell have none of these.
 constexpr Kinds integer = 16;
 constexpr Kinds hugeInteger = 32; ///< It would not survive as a real.
 constexpr Kinds real = 64;
 constexpr Kinds truth = 128;
-constexpr Kinds date = 256;
-constexpr Kinds dateTime = 512;
-constexpr Kinds text = 1024;
+constexpr Kinds spelled = 256; ///< A string that the key's evidence tells more about.
+constexpr Kinds text = 512;
 } // namespace kind
 
 constexpr std::size_t mostKeys = 10'000;
@@ -53,6 +52,7 @@ public:
         bool flattens = true; ///< An object under it gives columns, not text.
         std::vector<std::string> missingMarks{};
         Kinds kinds = 0;
+        TypeEvidence strings{}; ///< Incomplete once the kinds include text.
     };
 
     KeyTree()
@@ -63,6 +63,8 @@ public:
     std::size_t size() const { return m_keys.size(); }
     const Key &operator[](Id id) const { return m_keys[id]; }
     void note(Id id, Kinds kinds) { m_keys[id].kinds |= kinds; }
+    /// For a string that is no mark.
+    void noteString(Id id, std::string_view text);
 
     /// The root when there is none.
     Id find(Id parent, std::string_view name) const;

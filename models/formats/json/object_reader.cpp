@@ -3,7 +3,6 @@
 #include "core/wording.h"
 #include "formats/json/record_layout.h"
 #include "formats/text/escaping.h"
-#include "formats/values/dates.h"
 #include "formats/values/numbers.h"
 #include "formats/values/words.h"
 
@@ -194,11 +193,15 @@ struct SurveySink
 
         const std::string_view text = coarse == kind::string ? textOfValue(value, arena) : value;
         const Kinds fine = coarse == kind::number    ? kindOfNumber(text)
-                           : coarse == kind::string  ? kindOfString(text)
                            : coarse == kind::boolean ? kind::truth
                                                      : kind::text;
-        const bool marked = std::ranges::count(tree[id].missingMarks, text) > 0;
-        tree.note(id, marked ? coarse : coarse | fine);
+        tree.note(id, coarse);
+        if (std::ranges::count(tree[id].missingMarks, text) > 0)
+            return;
+        if (coarse != kind::string)
+            tree.note(id, fine);
+        else if (!isNullWord(trimmed(text)))
+            tree.noteString(id, text);
     }
 };
 
@@ -283,17 +286,6 @@ std::string_view textOfValue(std::string_view value, Arena &arena)
             tr("%1 holds an escape that stands for no character.").arg(quotedExcerpt(value))};
     }
     return arena.keep(text.size());
-}
-
-Kinds kindOfString(std::string_view text, std::int64_t *microseconds)
-{
-    const bool iso = text.size() >= 10 && text[4] == '-' && text[7] == '-' && isDigit(text[0]);
-    const std::optional<DateValue> date = iso ? parseDate(text) : std::nullopt;
-    if (!date)
-        return kind::text;
-    if (microseconds)
-        *microseconds = date->microseconds;
-    return date->hasTime ? kind::dateTime : kind::date;
 }
 
 } // namespace riffle::json

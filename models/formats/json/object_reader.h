@@ -36,7 +36,4 @@ void locateValues(std::span<const std::string_view> records, const KeyTree &keys
 /// A string's content, an array or object without its blanks, and anything else as it is.
 std::string_view textOfValue(std::string_view value, Arena &arena);
 
-/// The kind of a string that holds this text: date, dateTime or text.
-Kinds kindOfString(std::string_view text, std::int64_t *microseconds = nullptr);
-
 } // namespace riffle::json

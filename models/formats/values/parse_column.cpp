@@ -3,6 +3,7 @@
 #include "formats/values/dates.h"
 #include "formats/values/numbers.h"
 #include "formats/values/plain_numbers.h"
+#include "formats/values/units.h"
 #include "formats/values/words.h"
 
 namespace riffle {
@@ -66,6 +67,8 @@ std::optional<bool> chosenBoolean(std::string_view text)
 
 bool storeValue(std::string_view text, const Spelling &spelling, Column &out, std::size_t row)
 {
+    if (!spelling.unit.empty())
+        return storeNumber(withoutUnit(text, spelling.unit), spelling, out, row);
     if (isNumeric(spelling.type))
         return storeNumber(text, spelling, out, row);
     if (spelling.type == Type::Boolean) {
@@ -204,17 +207,18 @@ void spellColumn(const CellRun &cells, const Spelling &spelling, Column &out)
     const bool typed = !isTextual(spelling.type);
     out.reset(Type::Text, cells.rows);
     const CellRun run = cells; // The flags that are stored could alias the original.
-    const bool marks = !spelling.missingMarks.empty();
+    const bool edits = spelling.editsCells();
     std::string_view *const texts = out.texts.data();
     for (std::size_t row = 0; row < run.rows; ++row) {
         const std::string_view raw = texts[row] = run.raw(row);
-        if (!marks && !raw.empty() && (!typed || isDigit(raw.back())) && isBare(raw, run.style))
+        if (!edits && !raw.empty() && (!typed || isDigit(raw.back())) && isBare(raw, run.style))
             continue;
         const CellText cell = textOf(cells, row, out.arena);
         const std::string_view bare = trimmed(cell.text);
-        out.texts[row] = cell.text;
+        out.texts[row] =
+            spelling.unit.empty() ? cell.text : out.arena.copy(withoutUnit(bare, spelling.unit));
         out.missing[row] = cell.missing || (typed && isNullWord(bare));
-        if (marks && isMarked(bare, spelling))
+        if (edits && isMarked(bare, spelling))
             out.setMissing(row);
     }
 }

@@ -19,11 +19,22 @@ struct Spelling
     bool chosen = false;
     /// Text only because no value has been seen: any value is a misfit.
     bool vacant = false;
+    std::string unit{}; ///< What numbers may have beside them, which is left out.
     std::vector<std::string> missingMarks{}; ///< The user's, beside the usual ones.
 
     bool isMissingMark(std::string_view text) const
     {
         return std::ranges::find(missingMarks, text) != missingMarks.end();
+    }
+    /// Whether some cells must not be copied as they stand.
+    bool editsCells() const { return !missingMarks.empty() || !unit.empty(); }
+    /// Fills in what the options leave open.
+    void reportTo(ReadOptions &detected) const
+    {
+        if (!detected.decimalMark && (type == Type::Real || grouped))
+            detected.decimalMark = decimalMark;
+        if (!detected.dateOrder)
+            detected.dateOrder = dateOrder;
     }
     bool operator==(const Spelling &) const = default;
 };

@@ -92,6 +92,12 @@ private:
             return chooseNumbers(name, column);
         if (column[DayFirst].fitsAll() || column[MonthFirst].fitsAll())
             return chooseDates(name, column);
+        if (const TypeEvidence amounts = column.ofAmounts();
+            amounts[PointNumber].fitsAll() || amounts[CommaNumber].fitsAll()) {
+            return {.note = Note{tr("Column “%1” stays text, because its numbers have the unit %2.")
+                                     .arg(name, quotedExcerpt(column.unit())),
+                                 {readAsNumbersFix(name)}}};
+        }
         return chooseText(name, column);
     }
 
@@ -104,6 +110,11 @@ private:
         }
         if (isTextual(type))
             return {.spelling = {.type = type, .chosen = true}};
+        if (isNumeric(type) && !column.unit().empty()) {
+            TypeChoice choice = honour(type, name, column.ofAmounts());
+            choice.spelling.unit = column.unit();
+            return choice;
+        }
         TypeChoice choice = infer(name, column);
         if (isTextual(choice.spelling.type)) {
             const Rivals &rivals = isNumeric(type) ? numberRivals : dateRivals;
@@ -225,6 +236,12 @@ std::vector<std::string> missingMarksFor(const QString &column, const ReadOption
     for (const QString &mark : options.missing + options.columns.value(column).missing)
         marks.push_back(mark.trimmed().toStdString());
     return marks;
+}
+
+Fix readAsNumbersFix(const QString &column)
+{
+    return {tr("Read as numbers"),
+            ReadOptions{.columns = {{column, {.type = Type::Real}}}}.toJson()};
 }
 
 QList<Fix> ambiguityFixes(Type type, const ReadOptions &options)

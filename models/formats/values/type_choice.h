@@ -21,6 +21,8 @@ struct TypeChoice
 /// The user's marks for a missing cell in the column of that name.
 std::vector<std::string> missingMarksFor(const QString &column, const ReadOptions &options);
 
+Fix readAsNumbersFix(const QString &column);
+
 /// The ways to say how numbers or dates of that type are spelled, unless the options say it.
 QList<Fix> ambiguityFixes(Type type, const ReadOptions &options);
 

@@ -2,6 +2,7 @@
 
 #include "formats/values/dates.h"
 #include "formats/values/numbers.h"
+#include "formats/values/units.h"
 #include "formats/values/words.h"
 
 namespace riffle {
@@ -32,6 +33,17 @@ void addOddCell(TypeEvidence::Tally &tally, std::string_view text)
     listOddText(tally, text);
 }
 
+void mergeTally(TypeEvidence::Tally &ours, const TypeEvidence::Tally &theirs)
+{
+    if (theirs.givenUp)
+        giveUp(ours);
+    ours.wide |= theirs.wide;
+    ours.telling |= theirs.telling;
+    ours.oddCells += theirs.oddCells;
+    for (const std::string &text : theirs.oddTexts)
+        listOddText(ours, text);
+}
+
 } // namespace
 
 void TypeEvidence::add(std::string_view text)
@@ -40,17 +52,46 @@ void TypeEvidence::add(std::string_view text)
     if (isNullWord(text))
         return;
     ++m_cells;
-    addNumber(text, CellReading::PointNumber, '.');
-    addNumber(text, CellReading::CommaNumber, ',');
+    addAmount(text);
+    addNumber(text, tally(CellReading::PointNumber), '.');
+    addNumber(text, tally(CellReading::CommaNumber), ',');
     addDate(text, CellReading::DayFirst, DateOrder::DayFirst);
     addDate(text, CellReading::MonthFirst, DateOrder::MonthFirst);
     if (!parseBoolean(text))
         giveUp(tally(CellReading::Boolean));
 }
 
-void TypeEvidence::addNumber(std::string_view text, CellReading reading, char decimalMark)
+void TypeEvidence::addAmount(std::string_view text)
 {
-    Tally &numbers = tally(reading);
+    if (m_unit.empty()) {
+        if (unitOf(text).empty())
+            return;
+        m_amounts = amounts();
+        m_unit = unitOf(text);
+    }
+    const std::string amount = withoutUnit(text, m_unit);
+    addNumber(amount, m_amounts[0], '.');
+    addNumber(amount, m_amounts[1], ',');
+}
+
+std::array<TypeEvidence::Tally, 2> TypeEvidence::amounts() const
+{
+    if (!m_unit.empty())
+        return m_amounts;
+    return {(*this)[CellReading::PointNumber], (*this)[CellReading::CommaNumber]};
+}
+
+TypeEvidence TypeEvidence::ofAmounts() const
+{
+    TypeEvidence bare = *this;
+    bare.m_unit.clear();
+    bare.tally(CellReading::PointNumber) = amounts()[0];
+    bare.tally(CellReading::CommaNumber) = amounts()[1];
+    return bare;
+}
+
+void TypeEvidence::addNumber(std::string_view text, Tally &numbers, char decimalMark)
+{
     if (numbers.givenUp)
         return;
     const Number number = parseNumber(text, decimalMark);
@@ -105,22 +146,31 @@ void TypeEvidence::merge(const TypeEvidence &other)
     m_hugeIntegers |= other.m_hugeIntegers;
     if (m_example.empty())
         m_example = other.m_example;
-    for (std::size_t i = 0; i < m_tallies.size(); ++i) {
-        Tally &ours = m_tallies[i];
-        const Tally &theirs = other.m_tallies[i];
-        if (theirs.givenUp)
-            giveUp(ours);
-        ours.wide |= theirs.wide;
-        ours.telling |= theirs.telling;
-        ours.oddCells += theirs.oddCells;
-        for (const std::string &text : theirs.oddTexts)
-            listOddText(ours, text);
+    if (!m_unit.empty() || !other.m_unit.empty()) {
+        m_amounts = amounts();
+        if (m_unit.empty())
+            m_unit = other.m_unit;
+        for (std::size_t i = 0; i < m_amounts.size(); ++i) {
+            mergeTally(m_amounts[i], other.amounts()[i]);
+            if (!other.m_unit.empty() && other.m_unit != m_unit)
+                addOddCell(m_amounts[i], other.m_unit);
+        }
     }
+    for (std::size_t i = 0; i < m_tallies.size(); ++i)
+        mergeTally(m_tallies[i], other.m_tallies[i]);
 }
 
 bool TypeEvidence::isHopeless() const
 {
-    return std::ranges::all_of(m_tallies, &Tally::givenUp);
+    return std::ranges::all_of(m_tallies, &Tally::givenUp)
+           && (m_unit.empty() || std::ranges::all_of(m_amounts, &Tally::givenUp));
+}
+
+bool TypeEvidence::isWordy() const
+{
+    const auto fitsNone = [this](const Tally &tally) { return tally.misfits() >= m_cells; };
+    return m_cells > mostCellsBeforeFirstDate && std::ranges::all_of(m_tallies, fitsNone)
+           && (m_unit.empty() || (m_amounts[0].misfits() > 0 && m_amounts[1].misfits() > 0));
 }
 
 } // namespace riffle

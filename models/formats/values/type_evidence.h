@@ -42,17 +42,27 @@ public:
     std::uint64_t cells() const { return m_cells; }
     /// No further cell can make the column anything but text.
     bool isHopeless() const;
+    /// Its first cells were all words, so that it is hardly worth going on.
+    bool isWordy() const;
+    /// The first that a number had beside it.
+    const std::string &unit() const { return m_unit; }
+    /// The evidence as if no cell had that unit.
+    TypeEvidence ofAmounts() const;
     bool hasHugeIntegers() const { return m_hugeIntegers; }
     /// The first cell that two readings take differently.
     const std::string &example() const { return m_example; }
 
 private:
-    void addNumber(std::string_view text, CellReading reading, char decimalMark);
+    void addNumber(std::string_view text, Tally &numbers, char decimalMark);
+    void addAmount(std::string_view text);
     void addDate(std::string_view text, CellReading reading, DateOrder order);
     void noteTelling(Tally &tally, std::string_view text);
     Tally &tally(CellReading reading) { return m_tallies[std::size_t(reading)]; }
+    std::array<Tally, 2> amounts() const;
 
     std::array<Tally, 5> m_tallies;
+    std::string m_unit;
+    std::array<Tally, 2> m_amounts; ///< The two readings of numbers, once there is a unit.
     std::uint64_t m_cells = 0;
     bool m_hugeIntegers = false;
     std::string m_example;

@@ -24,6 +24,43 @@ class ValuesTest : public QObject
     }
 
 private slots:
+    void unitsAreNamedAndCanBeLeftOut_data()
+    {
+        QTest::addColumn<QString>("cells");
+        QTest::addColumn<QString>("values");
+        QTest::newRow("km") << "2.83 km|0|-14km|NA"
+                            << "2.83|0.0|-14.0|∅";
+        QTest::newRow("$") << "$1,200.50|-$3|$-4|5 $"
+                           << "1200.5|-3.0|-4.0|5.0";
+        QTest::newRow("€") << "1.200,5 €|3 €"
+                           << "1200.5|3.0";
+        QTest::newRow("%") << "45%|0.5%"
+                           << "45.0|0.5";
+        QTest::newRow("m2") << "7|45 m2|1e3"
+                            << "7.0|45.0|1000.0";
+    }
+    void unitsAreNamedAndCanBeLeftOut()
+    {
+        QFETCH(QString, cells);
+        const TextFile file(tableOf(cells));
+        QCOMPARE(file.columns(), "k:integer x:text");
+        VERIFY_CONTAINS(file.notes(), QString("the unit “%1”").arg(QTest::currentDataTag()));
+        const TextFile fixed(tableOf(cells),
+                             ReadOptions().with(file.source->notes().last().fixes[0].options));
+        QTEST(valuesIn(fixed), "values");
+        const TableFolder folder;
+        folder.save(*fixed.source, "out.tsv");
+        QVERIFY(!folder.content("out.tsv").contains(QTest::currentDataTag()));
+    }
+
+    void differentUnitsAreNotTakenForOne()
+    {
+        const QByteArray table = tableOf(QString("2 km|").repeated(3000) + "300 m");
+        const TextFile file(table, {.columns = {{"x", {.type = Type::Real}}}}, 1000);
+        VERIFY_CONTAINS(messageFrom([&] { file.rows(); }), "“300 m” cannot be read as real");
+        QCOMPARE(TextFile(tableOf("2 km|300 m|12 High St")).notes(), "");
+    }
+
     void types_data()
     {
         QTest::addColumn<QString>("cells");

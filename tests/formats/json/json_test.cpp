@@ -69,6 +69,12 @@ private slots:
             "r:real b:boolean d:date t:datetime s:text n:text",
             {{"1.0", "true", "2024-03-09", "1969-12-31T00:00:00", "007", none},
              {"25.0", "false", none, "2024-03-09T09:00:00", "8", none}});
+        row("dates as people spell them",
+            "{'d':'13/04/2024','e':'01/02/2024','n':'9 Mar 2024 17:05'}\n{'d':'','e':'N/A'}",
+            "d:date e:date n:datetime",
+            {{"2024-04-13", "2024-02-01", "2024-03-09T17:05:00"}, {none, none, none}});
+        row("gaps among numbers", "{'x':'','t':''}\n{'x':'N/A','t':'NA'}\n{'x':3}",
+            "x:integer t:text", {{none, ""}, {none, "NA"}, {"3", none}});
         row("mixed", "{'m':1.50}\n{'m':'1'}\n{'m':true}\n{'m':''}\n{'m':'?'}", "m:text",
             {{"1.50"}, {"1"}, {"true"}, {""}, {"?"}});
         row("nested", "{'u':null,'v':[1, {'w': ' '}]}\n{'u':{'id':7,'at':{'x':1}},'v':[]}\n{}",
@@ -106,6 +112,40 @@ private slots:
         QCOMPARE(rows.size(), 40'001);
         QCOMPARE(rows.first(), QStringList({"1", none}));
         QCOMPARE(rows.last(), QStringList({"2", "9"}));
+    }
+
+    void asksWhatOnlyTheUserKnows_data()
+    {
+        QTest::addColumn<QByteArray>("text");
+        QTest::addColumn<Rows>("settled");
+        const auto row = [](const char *note, QByteArray text, const Rows &settled) {
+            QTest::newRow(note) << text.replace('\'', '"') << settled;
+        };
+        row("fit both day first and month first", "{'x':'03/04/2024'}", {{"2024-04-03"}});
+        row("numbers in quotes", "{'x':'1.5'}\n{'x':2}", {{"1.5"}, {"2.0"}});
+        row("the unit “km”", "{'x':'2.83 km'}\n{'x':'1 km'}", {{"2.83"}, {"1.0"}});
+        row("holds dates but for 1 cell", "{'x':'2024-03-09'}\n{'x':'soon'}\n{'x':'2024-03-10'}",
+            {{"2024-03-09"}, {none}, {"2024-03-10"}});
+    }
+
+    void asksWhatOnlyTheUserKnows()
+    {
+        QFETCH(QByteArray, text);
+        const auto source = open(text);
+        rowsOf(*source);
+        QCOMPARE(columnsOf(*source), QStringList("x:text"));
+        const Note note = source->notes().value(0);
+        VERIFY_CONTAINS(note.text, QTest::currentDataTag());
+        const auto fixed = open(text, ReadOptions().with(note.fixes.value(0).options));
+        QTEST(rowsOf(*fixed), "settled");
+        QVERIFY(fixed->notes().isEmpty());
+    }
+
+    void aLateDateTellsTheOrder()
+    {
+        const QByteArray early = QByteArray("{\"d\":\"03/04/2024\"}\n").repeated(30'000);
+        const Rows rows = rowsOf(*open(early + R"({"d":"03/24/2024"})"));
+        QCOMPARE(Rows({rows.first(), rows.last()}), Rows({{"2024-03-04"}, {"2024-03-24"}}));
     }
 
     void leavesDelimitedTextAlone()
