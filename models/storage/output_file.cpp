@@ -4,6 +4,7 @@
 #include "core/resources.h"
 #include "core/wording.h"
 #include "storage/direct_writer.h"
+#include "storage/staging.h"
 #include "storage/system/transient_path.h"
 
 #include <QFileInfo>
@@ -138,7 +139,8 @@ void OutputFile::commit()
     if (!linked && !File::rename(temporaryPath(), m_target, m_overwrite))
         throw alreadyThere(m_file.name());
     m_temporary.reset();
-    File::syncFolder(folderOf(m_target));
+    if (!Staging::holds(m_target)) // That folder is synced once, when it is whole.
+        File::syncFolder(folderOf(m_target));
 }
 
 bool isSameFile(const QString &first, const QString &second)

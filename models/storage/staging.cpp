@@ -44,6 +44,12 @@ Staging::Staging(const QString &target)
     createFolders(m_staged);
 }
 
+bool Staging::holds(const QString &path)
+{
+    const qsizetype hidden = path.lastIndexOf(u".riffle-");
+    return hidden >= 0 && path.sliced(hidden).section(u'/', 1, 1) == u"new";
+}
+
 File Staging::create(const QString &file) const
 {
     const QString path = m_staged + u'/' + file;
@@ -67,6 +73,11 @@ void Staging::requireRoomFor(const QString &file, bool overwrite) const
 
 void Staging::commit(const QStringList &files, const QStringList &outdated, bool overwrite)
 {
+    QSet<QString> folders;
+    for (const QString &file : files)
+        folders << QFileInfo(m_staged + u'/' + file).path();
+    std::ranges::for_each(folders, File::syncFolder);
+
     Renames renames(m_base.path());
     for (const QString &file : files)
         requireRoomFor(file, overwrite);

@@ -14,6 +14,9 @@ public:
     /// `target` is the folder for the files. Neither it nor those above it need exist yet.
     explicit Staging(const QString &target);
 
+    /// Whether the path lies in any such folder.
+    static bool holds(const QString &path);
+
     QDir folder() const { return {m_staged}; }
     /// A new file in folder(). Its name may have folders in it.
     File create(const QString &file) const;

@@ -24,7 +24,7 @@ PageMaker::PageMaker(const parquet::ColumnDescriptor &leaf, arrow::Compression::
 {
 }
 
-parquet::DataPageV1 PageMaker::plainPage(Values values) const
+Pages PageMaker::plainPage(Values values) const
 {
     Bytes body;
     const std::int32_t levels = appendLevels(values, body);
@@ -41,7 +41,8 @@ parquet::DataPageV1 PageMaker::plainPage(Values values) const
         for (const LeafValues &some : values)
             body.append(some.bytes);
     }
-    return compressed(body, levels, parquet::Encoding::PLAIN);
+    const auto extremes = extremesOf(values); // While the copying has left them in the cache.
+    return {{compressed(body, levels, parquet::Encoding::PLAIN)}, extremes};
 }
 
 parquet::DataPageV1 PageMaker::codedPage(Values values, std::span<const std::uint16_t> codes,

@@ -7,6 +7,13 @@
 
 namespace riffle::pq {
 
+/// Pages that are ready to be written, and the extremes of their values.
+struct Pages
+{
+    std::vector<parquet::DataPageV1> pages;
+    std::shared_ptr<parquet::Statistics> extremes;
+};
+
 /// Makes the compressed pages of one leaf. Any thread may call anything.
 class PageMaker
 {
@@ -15,7 +22,7 @@ public:
 
     PageMaker(const parquet::ColumnDescriptor &leaf, arrow::Compression::type codec);
 
-    parquet::DataPageV1 plainPage(Values values) const;
+    Pages plainPage(Values values) const;
     /// `codes` are those of the values, in a dictionary of `entries`.
     parquet::DataPageV1 codedPage(Values values, std::span<const std::uint16_t> codes,
                                   std::size_t entries) const;

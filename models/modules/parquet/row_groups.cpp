@@ -14,13 +14,6 @@ namespace {
 constexpr std::size_t bytesPerRowGroup = 24 * MiB;
 constexpr std::size_t bytesPerPage = 512 * KiB;
 
-/// Pages that are ready to be written, and the extremes of their values.
-struct Pages
-{
-    std::vector<parquet::DataPageV1> pages;
-    std::shared_ptr<parquet::Statistics> extremes;
-};
-
 /// One leaf in one row group.
 class Chunk
 {
@@ -57,7 +50,7 @@ public:
     {
         if (m_dictionary)
             return std::move(m_coded);
-        return {{m_maker.plainPage(m_cuts[task])}, m_maker.extremesOf(m_cuts[task])};
+        return m_maker.plainPage(m_cuts[task]);
     }
 
     void begin(const std::shared_ptr<arrow::io::OutputStream> &output,
