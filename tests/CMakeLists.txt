@@ -36,7 +36,7 @@ endfunction()
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
          -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 
-riffle_tests(core)
+riffle_tests(core PkgConfig::libhwy)
 riffle_tests(formats/csv riffle_formats)
 riffle_tests(formats/arrays riffle_formats)
 riffle_tests(formats/excel riffle_formats)
@@ -124,4 +124,8 @@ endif()
 
 add_executable(make-shape bench/make_shape.cpp)
 target_compile_options(make-shape PRIVATE -O2)
-set_target_properties(make-shape PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_executable(read-sqlite bench/read_sqlite.cpp)
+target_compile_options(read-sqlite PRIVATE -O2)
+target_link_libraries(read-sqlite PRIVATE SQLite::SQLite3)
+set_target_properties(make-shape read-sqlite PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

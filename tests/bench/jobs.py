@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import limits
-from inputs import CSV, PARQUET, Form
+from inputs import CSV, HDF5, PARQUET, Form
 from measuring import Bench, Run, Word, remove
 
 # Each takes the job's input and output. A peer that writes nothing returns the rows that it read.
@@ -27,7 +27,7 @@ class Job:
     peers: Mapping[str, Peer] = field(default_factory=dict)
     given: Form = CSV
     written: Form | None = None
-    bounds: Sequence[limits.Limit] = ()  # Beside the disk and Arrow, which go without saying.
+    bounds: Sequence[limits.Limit] = ()  # Beside the disk, Arrow and HDF5, which go without saying.
     target: float = 2
     share: float = 1  # Of the suite's size, where the input is slow to make or a peer is slow.
 
@@ -51,7 +51,8 @@ class Trial:
 
     def limits(self) -> list[Run]:
         bounds = [*self.job.bounds, *[limits.disk] * self.out.is_file(),
-                  *[limits.arrow] * self.job.uses_parquet()]
+                  *[limits.arrow] * self.job.uses_parquet(),
+                  *[limits.hdf5] * (HDF5 in (self.job.given, self.job.written))]
         return [bound(self.bench, self.source, self.out) for bound in bounds]
 
 

@@ -1,6 +1,7 @@
 """The parts of a job that are not Riffle's to speed up, each timed alone.
 
-Each takes the job's input and output. Work that can be shared is divided by the number of cores.
+Each takes the job's input and output. Work that can be shared is done on every core at once, and
+its time is divided by their number.
 """
 
 import mmap
@@ -11,6 +12,7 @@ import subprocess
 import time
 import zipfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from xml.parsers.expat import ParserCreate
@@ -32,6 +34,24 @@ def seconds_of(bench: Bench, work: Callable[[], object]) -> float:
         return time.perf_counter() - start
 
     return min(once() for _ in range(min(2, bench.repeats)))
+
+
+def seconds_shared(bench: Bench, work: Callable[[], object]) -> float:
+    """The work must let go of Python's lock."""
+    def on_all_cores() -> None:
+        for done in [pool.submit(work) for _ in range(CORES)]:
+            done.result()
+
+    with ThreadPoolExecutor(CORES) as pool:
+        return seconds_of(bench, on_all_cores) / CORES
+
+
+def seconds_to_load(bench: Bench, module: str, library: str) -> float:
+    """Starting a process that has Qt and that library, and does nothing."""
+    linked = subprocess.check_output(["ldd", bench.module(module)], text=True)
+    path = re.findall(rf"=> (\S*/{library}\S*)", linked)[0]
+    return seconds_of(bench, lambda: subprocess.check_output([bench.cli, "--version"],
+                                                             env={"LD_PRELOAD": path}))
 
 
 def disk(bench: Bench, source: Path, out: Path) -> Run:
@@ -92,8 +112,8 @@ def expat(bench: Bench, source: Path, out: Path) -> Run:
     """Expat going through a workbook's parts, with nothing done about what it finds."""
     with zipfile.ZipFile(source) as archive:
         parts = [archive.read(name) for name in archive.namelist() if name.endswith(".xml")]
-    return Run("Expat",
-               seconds_of(bench, lambda: [ParserCreate().Parse(part, True) for part in parts]))
+    seconds = seconds_of(bench, lambda: [ParserCreate().Parse(part, True) for part in parts])
+    return Run("Expat", seconds / CORES)
 
 
 def packing(name: str, pack: Callable[[memoryview], object]) -> Limit:
@@ -101,7 +121,7 @@ def packing(name: str, pack: Callable[[memoryview], object]) -> Limit:
     def limit(bench: Bench, source: Path, out: Path) -> Run:
         plain = memoryview(source.read_bytes())
         pieces = [plain[start:start + MIB] for start in range(0, len(plain), MIB)]
-        return Run(name, seconds_of(bench, lambda: [pack(piece) for piece in pieces]) / CORES)
+        return Run(name, seconds_shared(bench, lambda: [pack(piece) for piece in pieces]))
 
     return limit
 
@@ -111,26 +131,26 @@ zstd = packing("zstd", lambda piece: pa.Codec("zstd", 3).compress(piece))
 
 
 def sqlite_scan(bench: Bench, source: Path, out: Path) -> Run:
-    """SQLite fetching every cell, with next to nothing done to it."""
+    """SQLite handing over every cell, with nothing done about it."""
     with closing(sqlite3.connect(source)) as database:
         table, = database.execute("SELECT name FROM sqlite_master").fetchone()
-        columns = database.execute("SELECT name FROM pragma_table_info(?)", [table])
-        counts = ", ".join(f'count("{name}")' for name, in columns)
-        query = f'SELECT {counts} FROM "{table}"'
-        return Run("SQLite", seconds_of(bench, lambda: database.execute(query).fetchone()) / CORES)
+    command = [str(bench.build / "tests" / "read-sqlite"), str(source), f'SELECT * FROM "{table}"']
+    return Run("SQLite", seconds_shared(bench, lambda: subprocess.run(command, check=True)))
+
+
+def hdf5(bench: Bench, source: Path, out: Path) -> Run:
+    """Loading it, which in Debian's build brings curl and thirty more libraries."""
+    return Run("HDF5", seconds_to_load(bench, "hdf5", "libhdf5"))
 
 
 def arrow(bench: Bench, source: Path, out: Path) -> Run:
     """Loading Arrow, then its decoding of the input and compressing of the output."""
-    linked = subprocess.check_output(["ldd", bench.parquet_module], text=True)
-    library = re.findall(r"=> (\S*/libparquet\S*)", linked)[0]
-    seconds = seconds_of(bench, lambda: subprocess.check_output([bench.cli, "--version"],
-                                                                env={"LD_PRELOAD": library}))
+    seconds = seconds_to_load(bench, "parquet", "libparquet")
     if source.suffix == ".parquet":
-        seconds += seconds_of(bench, lambda: sum(
-            map(len, pq.ParquetFile(source).iter_batches(16384, use_threads=False)))) / CORES
+        seconds += seconds_shared(bench, lambda: sum(
+            map(len, pq.ParquetFile(source).iter_batches(16384, use_threads=False))))
     if out.suffix == ".parquet":
-        seconds += seconds_of(bench, snappy_of(out)) / CORES
+        seconds += seconds_shared(bench, snappy_of(out))
     return Run("Arrow", seconds)
 
 

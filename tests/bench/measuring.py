@@ -115,14 +115,13 @@ class Bench:
     def cli(self) -> Path:
         return self.build / "bin" / "riffle-cli"
 
-    @property
-    def parquet_module(self) -> Path:
-        return self.build / "lib" / "riffle" / "parquet.so"
+    def module(self, name: str) -> Path:
+        return self.build / "lib" / "riffle" / f"{name}.so"
 
     def has_parquet(self) -> bool:
-        if not self.parquet_module.exists():
+        if not self.module("parquet").exists():
             print("This build has no Parquet module.")
-        return self.parquet_module.exists()
+        return self.module("parquet").exists()
 
     def riffle(self, *words: Word, output: Path | None = None, repeats: int | None = None,
                quiet: bool = False) -> Run:
