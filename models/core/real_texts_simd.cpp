@@ -8,38 +8,35 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/real_texts_simd.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+// It must follow.
+#include "core/byte_lanes.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace riffle::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
 using Reals = hn::CappedTag<double, 8>;
 using RealVector = hn::Vec<Reals>;
 
-constexpr std::size_t runLength = 64;
+constexpr std::size_t runLength = 128;
 /// A number is written out as three groups of eight digits.
-constexpr int allDigits = 24;
+constexpr std::size_t allDigits = 24;
 
-/// Where no exponent is written, and every step of shortestDigits() is exact, as it is for zero.
-HWY_INLINE bool isOrdinary(double size)
-{
-    return size >= 1e-4 && size < 1e15;
-}
+constexpr auto powersOfTen = [] {
+    std::array<double, 22> all{1};
+    for (std::size_t i = 1; i < all.size(); ++i)
+        all[i] = 10 * all[i - 1];
+    return all;
+}();
 
-/// How many decimals give an ordinary number 17 digits, or 18 of which the first is 1.
-HWY_INLINE int decimalsFor(double size)
-{
-    const int exponent = std::max(int(std::bit_cast<std::uint64_t>(size) >> 52) - 1023, -14);
-    return 16 - (exponent * 1233 >> 12);
-}
-
-/// Takes from `number` about as many `unit`s as it holds, and returns how many.
+/// Takes from a whole `number` the `unit`s that it holds, and returns how many. Beyond 10^15, it
+/// may be one more or fewer.
 HWY_INLINE RealVector takeUnits(RealVector &number, double unit)
 {
-    const RealVector count = hn::Floor(hn::Div(number, hn::Set(Reals(), unit)));
-    number = hn::NegMulAdd(count, hn::Set(Reals(), unit), number);
+    const Reals d;
+    const RealVector count =
+        hn::Floor(hn::MulAdd(number, hn::Set(d, 1 / unit), hn::Set(d, 0.5 / unit)));
+    number = hn::NegMulAdd(count, hn::Set(d, unit), number);
     return count;
 }
 
@@ -58,11 +55,12 @@ HWY_INLINE void shortestDigits(RealVector size, RealVector scale, std::int32_t *
     const RealVector hundreds = takeUnits(high, 100);
     const RealVector rest = hn::Add(high, low);
     RealVector chosen = hn::Round(rest);
-    for (const double unit : {10.0, 100.0}) {
-        const RealVector near =
-            hn::Mul(hn::Round(hn::Div(rest, hn::Set(d, unit))), hn::Set(d, unit));
+    const auto preferIfInReach = [&](RealVector units, double unit) {
+        const RealVector near = hn::Mul(hn::Round(units), hn::Set(d, unit));
         chosen = hn::IfThenElse(hn::Lt(hn::Abs(hn::Sub(near, rest)), reach), near, chosen);
-    }
+    };
+    preferIfInReach(hn::Div(rest, hn::Set(d, 10)), 10); // A tie between tens must stay one.
+    preferIfInReach(hn::Mul(rest, hn::Set(d, 0.01)), 100);
     RealVector lower = hn::MulAdd(hundreds, hn::Set(d, 100), chosen);
     upper = hn::Add(upper, takeUnits(lower, 1e8));
     const RealVector top = takeUnits(upper, 1e8);
@@ -72,40 +70,47 @@ HWY_INLINE void shortestDigits(RealVector size, RealVector scale, std::int32_t *
                           di, groups);
 }
 
-/// Leaves out the zeros at both ends. It may touch 41 bytes.
-HWY_INLINE char *putWithPoint(const std::uint64_t *groups, int decimals, char *out)
+/// Finds each value's digits, and how many of them are decimals: so many that there are 17 in all,
+/// or 18 of which the first is 1. No decimals mark a value for which this would not be exact, or
+/// that is written with an exponent.
+HWY_INLINE void findDigits(const double *values, std::int32_t *groups, std::int64_t *decimals)
 {
-    constexpr std::uint64_t zeros = 0x3030303030303030;
-    const auto lastZeros = [&](int group) { return std::countl_zero(groups[group] ^ zeros) / 8; };
-    const int ofTwoGroups = lastZeros(2) + (lastZeros(2) / 8) * lastZeros(1);
-    const int fraction = std::max(decimals - ofTwoGroups - (ofTwoGroups / 16) * lastZeros(0), 1);
-    const auto *digits = reinterpret_cast<const char *>(groups);
-    const int whole = std::max(17 + (digits[allDigits - 18] != '0') - decimals, 1);
-    std::memcpy(out, digits + allDigits - decimals - whole, 16);
-    out[whole] = '.';
-    std::memcpy(out + whole + 1, digits + allDigits - decimals, allDigits);
-    return out + whole + 1 + fraction;
+    const Reals d;
+    const hn::RebindToSigned<Reals> di;
+    RealVector size = hn::Abs(hn::LoadU(d, values));
+    const auto ordinary =
+        hn::Or(hn::Eq(size, hn::Zero(d)),
+               hn::And(hn::Ge(size, hn::Set(d, 1e-4)), hn::Lt(size, hn::Set(d, 1e15))));
+    size = hn::IfThenElseZero(ordinary, size);
+    const auto exponent = hn::ShiftRight<52>(hn::BitCast(di, hn::Max(size, hn::Set(d, 1e-4))));
+    const RealVector ofTwo = hn::ConvertTo(d, hn::Sub(exponent, hn::Set(di, 1023)));
+    const RealVector ofTen = hn::Floor(hn::Mul(ofTwo, hn::Set(d, 0.30103)));
+    const auto places =
+        hn::ConvertTo(di, hn::IfThenElseZero(ordinary, hn::Sub(hn::Set(d, 16), ofTen)));
+    hn::StoreU(places, di, decimals);
+    shortestDigits(size, hn::GatherIndex(d, powersOfTen.data(), places), groups);
+}
+
+/// Leaves out the zeros at both ends. It may touch 41 bytes.
+HWY_INLINE char *putWithPoint(const char *digits, std::size_t decimals, char *out)
+{
+    const std::size_t point = allDigits - decimals;
+    const Bits shown = (~bitsOf<32>(digits, '0') & lowestBits(allDigits)) | Bits(3) << (point - 1);
+    const auto first = std::size_t(std::countr_zero(shown));
+    std::memcpy(out, digits + first, 16);
+    out += point - first;
+    *out = '.';
+    std::memcpy(out + 1, digits + point, allDigits);
+    return out + 1 + (std::size_t(std::bit_width(shown)) - point);
 }
 
 HWY_INLINE char *formatRun(std::span<const double> values, const std::uint8_t *missing,
                            std::string_view *texts, char *out)
 {
-    static constexpr auto powers = [] {
-        std::array<double, 22> all{1};
-        for (std::size_t i = 1; i < all.size(); ++i)
-            all[i] = 10 * all[i - 1];
-        return all;
-    }();
-    std::array<double, runLength> sizes{};
-    std::array<double, runLength> scales{};
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        sizes[i] = isOrdinary(std::abs(values[i])) ? std::abs(values[i]) : 0;
-        scales[i] = powers[decimalsFor(sizes[i])];
-    }
-    std::array<std::int32_t, 3 * runLength> groups;
-    for (std::size_t i = 0; i < runLength; i += hn::Lanes(Reals()))
-        shortestDigits(hn::LoadU(Reals(), &sizes[i]), hn::LoadU(Reals(), &scales[i]),
-                       &groups[3 * i]);
+    std::array<std::int32_t, 3 * runLength> groups{};
+    std::array<std::int64_t, runLength> decimals{};
+    for (std::size_t i = 0; HWY_NATIVE_FMA && i < values.size(); i += hn::Lanes(Reals()))
+        findDigits(&values[i], &groups[3 * i], &decimals[i]);
     std::array<std::uint64_t, 3 * (runLength + 1)> digits;
     for (std::size_t i = 0; i < groups.size(); ++i)
         digits[i] = eightDigits(std::uint32_t(groups[i])) | 0x3030303030303030;
@@ -113,9 +118,9 @@ HWY_INLINE char *formatRun(std::span<const double> values, const std::uint8_t *m
     for (std::size_t i = 0; i < values.size(); ++i) {
         char *const start = out;
         *out = '-';
-        if (!missing[i] && HWY_NATIVE_FMA && std::abs(values[i]) == sizes[i])
-            out =
-                putWithPoint(&digits[3 * i], decimalsFor(sizes[i]), out + std::signbit(values[i]));
+        if (!missing[i] && decimals[i] != 0) [[likely]]
+            out = putWithPoint(reinterpret_cast<const char *>(&digits[3 * i]),
+                               std::size_t(decimals[i]), out + std::signbit(values[i]));
         else if (!missing[i])
             out = formatReal(values[i], out);
         texts[i] = {start, out};

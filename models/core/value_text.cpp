@@ -5,8 +5,10 @@
 
 #include <fmt/compile.h>
 
+#include <array>
 #include <chrono>
 #include <cmath>
+#include <numeric>
 
 namespace riffle {
 
@@ -123,6 +125,35 @@ void formatEach(const Column &cells, Column &texts, Format format)
     std::copy_n(missing, cells.size(), texts.missing.data());
 }
 
+/// Most integers in tables are small, and their texts can all be views of one list.
+bool formatSmallIntegers(const Column &cells, Column &texts)
+{
+    constexpr std::size_t count = 8192;
+    static constexpr auto list = [] {
+        std::array<char, 4 * count + Bytes::padding> all{};
+        for (std::size_t number = 0; number < count; ++number) {
+            for (std::size_t rest = number, place = 4; place-- > 0; rest /= 10)
+                all[4 * number + place] = char('0' + rest % 10);
+        }
+        return all;
+    }();
+    const std::uint64_t bits =
+        std::reduce(cells.integers.begin(), cells.integers.end(), std::int64_t(0), std::bit_or());
+    if (bits >= count || cells.missingCount() > 0)
+        return false;
+    const auto spell = [&](auto digitsOf) {
+        std::ranges::transform(cells.integers, texts.texts.begin(), [&](std::int64_t value) {
+            const std::size_t digits = digitsOf(value);
+            return std::string_view(list.data() + 4 * (value + 1) - digits, digits);
+        });
+    };
+    if (bits < 10)
+        spell([](std::int64_t) { return 1; });
+    else
+        spell([](std::int64_t value) { return 1 + (value > 9) + (value > 99) + (value > 999); });
+    return true;
+}
+
 } // namespace
 
 char *formatReal(double value, char *out)
@@ -162,6 +193,8 @@ void formatValues(const Column &values, const Field &field, Column &texts)
     texts.reset(Type::Text, values.size());
     if (values.type == Type::Real)
         return formatReals(values, texts);
+    if (values.type == Type::Integer && formatSmallIntegers(values, texts))
+        return;
     if (values.type == Type::Integer)
         return formatEach(values, texts,
                           [](std::int64_t value, char *out) { return putInteger(value, out); });

@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <numeric>
 #include <random>
 
 using namespace riffle;
@@ -48,6 +49,19 @@ private slots:
                 text.data(),
                 std::to_chars(text.begin(), text.end(), value, std::chars_format::fixed).ptr);
             QCOMPARE(spelled(value), value == std::floor(value) ? shortest + ".0" : shortest);
+        }
+    }
+
+    void integersOfEveryLengthAreSpelled()
+    {
+        for (const int count : {2, 10, 11, 8192, 8193, 100'001}) {
+            Column values;
+            values.reset(Type::Integer, std::size_t(count));
+            std::iota(values.integers.begin(), values.integers.end(), count == 11 ? -1 : 0);
+            Column texts;
+            formatValues(values, {}, texts);
+            for (std::size_t row = 0; row < values.size(); ++row)
+                QCOMPARE(std::string(texts.texts[row]), std::to_string(values.integers[row]));
         }
     }
 

@@ -129,7 +129,7 @@ private:
                                                : &batch.texts(i, m_scratch[i]));
             if (schema[i].type != Type::Tensor)
                 spelled[i].texts = columns[i]->texts.data();
-            if (m_target.delimiter != blanks)
+            if (m_target.delimiter != blanks && columns[i]->missingCount() > 0)
                 spelled[i].missing = columns[i]->missing.data();
         }
         for (std::size_t row = appendPlainRows(spelled, batch.rows(), out); row < batch.rows();

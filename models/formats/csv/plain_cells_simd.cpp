@@ -6,7 +6,7 @@
 #define HWY_TARGET_INCLUDE "formats/csv/plain_cells_simd.cpp"
 #include <hwy/foreach_target.h>
 // It must follow.
-#include "formats/text/byte_lanes.h"
+#include "core/byte_lanes.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace riffle::csv::HWY_NAMESPACE {

@@ -7,7 +7,7 @@
 #define HWY_TARGET_INCLUDE "formats/text/number_slots_simd.cpp"
 #include <hwy/foreach_target.h>
 // It must follow.
-#include "formats/text/byte_lanes.h"
+#include "core/byte_lanes.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace riffle::HWY_NAMESPACE {
