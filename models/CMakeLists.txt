@@ -28,6 +28,8 @@ function(riffle_module name)
         PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/riffle)
     target_include_directories(riffle_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(riffle_${name} PRIVATE Qt6::Core ${ARGN})
+    # A function that is missing is then an error on loading, not a crash later.
+    target_link_options(riffle_${name} PRIVATE LINKER:-z,now)
     add_dependencies(riffle_formats riffle_${name})
 endfunction()
 target_link_options(riffle_formats INTERFACE LINKER:--export-dynamic)

@@ -12,7 +12,6 @@ const void *loadModule(const QString &name, const QString &remedy)
 {
     QLibrary library(QStringLiteral("%1/../lib/riffle/%2.so")
                          .arg(QCoreApplication::applicationDirPath(), name.toLower()));
-    library.setLoadHints(QLibrary::ResolveAllSymbolsHint);
     if (const QFunctionPointer entry = library.resolve("riffleModule"))
         return reinterpret_cast<const void *(*)()>(entry)();
     throw Error({}, tr("Support for %1 is not available. %2.").arg(name, library.errorString()),

@@ -135,7 +135,7 @@ private:
         const std::scoped_lock lock(m_mutex);
         if (size + Bytes::padding > m_free.size()) {
             const std::size_t slab = (std::max(4 * size, m_size / 8) / page + 1) * page;
-            m_free = {m_slabs.emplace_back(slab).data(), slab};
+            m_free = {m_slabs.emplace_back(slab, m_size + 8 * size).data(), slab};
         }
         m_size += size;
         return std::exchange(m_free, m_free.subspan(size)).data();

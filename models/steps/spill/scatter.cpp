@@ -85,11 +85,11 @@ class Scatter::PageMemory
 {
 public:
     /// The `open` bytes are for takeFirstPage(), and the `spare` ones for take().
-    PageMemory(std::size_t open, std::size_t spare)
+    PageMemory(std::size_t open, std::size_t spare, std::uint64_t expectedUse)
         : m_size(open + spare + Bytes::padding)
         , m_spare(std::int64_t(spare))
         , m_reservation(m_size, m_size)
-        , m_pages(m_size)
+        , m_pages(m_size, expectedUse)
     {
     }
 
@@ -159,7 +159,8 @@ Scatter::Scatter(const Job &job, const ScatterPlan &plan)
     m_pageSize = layout.pageSize;
     m_spillAll = (spilled > 0 && spilled == plan.bytes) || layout.openBytes() > memory;
     m_memory = std::make_shared<PageMemory>(layout.openBytes(),
-                                            m_spillAll ? 0 : memory - layout.openBytes());
+                                            m_spillAll ? 0 : memory - layout.openBytes(),
+                                            plan.bytes > 0 ? plan.bytes : UINT64_MAX);
     for (std::size_t i = 0; i < layout.lanes; ++i) {
         Lane &lane = *m_lanes.emplace_back(std::make_unique<Lane>());
         lane.buckets.resize(m_buckets);

@@ -6,14 +6,15 @@
 
 namespace riffle {
 
-Pages::Pages(std::size_t size)
+Pages::Pages(std::size_t size, std::uint64_t expectedUse)
     : m_start(::mmap(nullptr, size, PROT_READ | PROT_WRITE,
                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0))
     , m_size(size)
 {
     if (m_start == MAP_FAILED)
         throw std::bad_alloc();
-    ::madvise(m_start, size, MADV_HUGEPAGE);
+    if (expectedUse > 1 << 20)
+        ::madvise(m_start, size, MADV_HUGEPAGE);
     ::madvise(m_start, size, MADV_DONTFORK);
 }
 

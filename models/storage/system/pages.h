@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace riffle {
 
@@ -9,7 +10,8 @@ namespace riffle {
 class Pages
 {
 public:
-    explicit Pages(std::size_t size);
+    /// A huge page takes milliseconds to clear, which a job with little `expectedUse` is spared.
+    explicit Pages(std::size_t size, std::uint64_t expectedUse = UINT64_MAX);
     Pages(const Pages &) = delete;
     ~Pages();
 
