@@ -27,13 +27,6 @@ void RowBlocks::takeColumns(const Statement &statement, int count)
     }
 }
 
-bool RowBlocks::isFull(const Bytes &bytes, std::size_t rows, std::size_t number)
-{
-    // The first blocks are short, so that a slow query shows something early.
-    return bytes.size() >= fullBytes
-           || rows >= std::size_t(256) << std::min<std::size_t>(number, 8);
-}
-
 void RowBlocks::add(std::size_t rows, std::size_t size, std::int64_t key, bool last)
 {
     const std::scoped_lock lock(m_indexMutex);

@@ -54,7 +54,15 @@ protected:
     static constexpr std::size_t fullBytes = 512 * KiB;
 
     void takeColumns(const Statement &statement, int count);
-    static bool isFull(const Bytes &bytes, std::size_t rows, std::size_t number);
+    /// The first blocks are short, so that a slow query shows something early.
+    static std::size_t fullRows(std::size_t number)
+    {
+        return 256U << std::min<std::size_t>(number, 8);
+    }
+    static bool isFull(const Bytes &bytes, std::size_t rows, std::size_t number)
+    {
+        return bytes.size() >= fullBytes || rows >= fullRows(number);
+    }
     void add(std::size_t rows, std::size_t size, std::int64_t key, bool last);
     std::optional<Location> locate(std::size_t number) const;
 

@@ -1,7 +1,6 @@
 #include "formats/sqlite/reading/rows_ahead.h"
 
 #include "core/resources.h"
-#include "formats/sqlite/reading/cells.h"
 
 namespace riffle::sqlite {
 
@@ -34,7 +33,6 @@ std::optional<std::int64_t> RowsAhead::nextId(std::uint64_t bytesPerRow, Job &jo
         }
         m_current = first.get();
         m_nextRow = 0;
-        m_nextRecord = m_current.bytes.data();
         if (m_current.nextId)
             m_ranges.front() = plan(*m_current.nextId, m_ranges.front().lastId);
         else
@@ -43,13 +41,16 @@ std::optional<std::int64_t> RowsAhead::nextId(std::uint64_t bytesPerRow, Job &jo
     return m_current.ids[m_nextRow];
 }
 
-void RowsAhead::appendNext(FetchedRows &rows)
+std::size_t RowsAhead::appendNext(Bytes &out, std::size_t room, std::size_t mostRows)
 {
-    const char *record = m_nextRecord;
-    const auto size = takePlain<std::uint64_t>(m_nextRecord);
-    m_nextRecord += size;
-    rows.bytes.append({record, m_nextRecord});
-    rows.ids.append(m_current.ids[m_nextRow++]);
+    const std::size_t start = m_nextRow == 0 ? 0 : m_current.ends[m_nextRow - 1];
+    const std::size_t *first = &m_current.ends[m_nextRow];
+    const std::size_t *last = std::lower_bound(
+        first, first + std::min(mostRows, m_current.ends.size() - m_nextRow) - 1, start + room);
+    out.append({&m_current.bytes[start], *last - start});
+    const auto rows = std::size_t(last + 1 - first);
+    m_nextRow += rows;
+    return rows;
 }
 
 bool RowsAhead::help()

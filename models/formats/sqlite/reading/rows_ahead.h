@@ -16,10 +16,11 @@ struct FetchedRows
 {
     Bytes bytes;
     Buffer<std::int64_t> ids;
+    Buffer<std::size_t> ends;           ///< Of each row's bytes.
     std::optional<std::int64_t> nextId; ///< Of the first row that there was no room for.
 };
 
-/// Hands out a table's rows one by one, while other workers fetch the ranges of ids to come.
+/// Hands out a table's rows in order, while other workers fetch the ranges of ids to come.
 /// Any thread may call help(), and one at a time the rest.
 class RowsAhead
 {
@@ -36,8 +37,9 @@ public:
     void begin(std::int64_t firstId, std::int64_t lastId);
     /// Nothing at the table's end. `bytesPerRow` is a guess, by which ranges are sized.
     std::optional<std::int64_t> nextId(std::uint64_t bytesPerRow, Job &job);
-    /// Moves past the row that nextId() gave.
-    void appendNext(FetchedRows &rows);
+    /// Appends rows from the one that nextId() gave, up to `mostRows` or until they have filled
+    /// `room`, and returns how many.
+    std::size_t appendNext(Bytes &out, std::size_t room, std::size_t mostRows);
     /// Fetches the first range that nobody has begun. False when there is none.
     bool help();
 
@@ -55,7 +57,6 @@ private:
     std::int64_t m_lastId = 0;
     FetchedRows m_current;
     std::size_t m_nextRow = 0;
-    const char *m_nextRecord = nullptr;
     std::deque<Range> m_ranges;
     std::mutex m_waitingMutex;
     std::map<std::int64_t, std::packaged_task<FetchedRows()>> m_waiting; ///< By first id.

@@ -47,10 +47,10 @@ public:
                 continue;
             if (known.whole)
                 return std::nullopt;
-            FetchedRows next = nextBlock(known, job);
-            add(next.ids.size(), next.bytes.size(), m_nextId, !next.nextId);
+            NextBlock next = nextBlock(known, job);
+            add(next.rows, next.bytes.size(), m_nextId, !next.nextId);
             m_nextId = next.nextId.value_or(0);
-            if (number == known.blocks && !next.ids.empty())
+            if (number == known.blocks && next.rows > 0)
                 return RowBlock{std::move(next.bytes), known.rows};
         }
     }
@@ -62,22 +62,32 @@ private:
         Statement rows;
     };
 
+    struct NextBlock
+    {
+        Bytes bytes;
+        std::size_t rows = 0;
+        std::optional<std::int64_t> nextId;
+    };
+
     /// Where a block ends is known only once it is read. So that several connections can work
     /// nonetheless, the blocks of a long table without wide gaps are cut from rows fetched ahead.
-    FetchedRows nextBlock(const Extent &known, Job &job)
+    NextBlock nextBlock(const Extent &known, Job &job)
     {
         constexpr std::size_t blocksBeforeFetchingAhead = 8;
-        if (m_expectedRows == 0 || known.blocks < blocksBeforeFetchingAhead)
-            return fetch(m_nextId, INT64_MAX, known.blocks);
+        if (m_expectedRows == 0 || known.blocks < blocksBeforeFetchingAhead) {
+            FetchedRows fetched = fetch(m_nextId, INT64_MAX, known.blocks);
+            return {std::move(fetched.bytes), fetched.ids.size(), fetched.nextId};
+        }
         // After a failure, the next call starts afresh.
         if (!std::exchange(m_isAheadAtNextId, false))
             m_ahead.begin(m_nextId, m_lastId);
         const std::uint64_t bytesPerRow = known.bytes / known.rows;
-        FetchedRows block;
+        NextBlock block;
         block.bytes.reserve(fullBytes + 2 * bytesPerRow);
         while ((block.nextId = m_ahead.nextId(bytesPerRow, job))
-               && !isFull(block.bytes, block.ids.size(), known.blocks))
-            m_ahead.appendNext(block);
+               && !isFull(block.bytes, block.rows, known.blocks))
+            block.rows += m_ahead.appendNext(block.bytes, fullBytes - block.bytes.size(),
+                                             fullRows(known.blocks) - block.rows);
         m_isAheadAtNextId = true;
         return block;
     }
@@ -111,6 +121,7 @@ private:
             }
             fetched.ids.append(id);
             appendRecord(reader.rows, width, fetched.bytes);
+            fetched.ends.append(fetched.bytes.size());
         }
         sqlite3_reset(reader.rows.get());
         if (m_database->version() != m_version) {
