@@ -247,6 +247,8 @@ QList<Note> CsvRows::notes() const
     if (!m_layout.units.empty())
         notes.append({tr("Skipped a row of units below the header: %1.")
                           .arg(quotedExcerpt(m_layout.units))});
+    if (m_layout.ruled)
+        notes.append({tr("Skipped a line of dashes below the header.")});
     noteCount(m_skipped.emptyRows, tr("Skipped %1."), "empty row", "empty rows");
     noteCount(m_skipped.comments, tr("Skipped %1 among the rows."), "comment line",
               "comment lines");

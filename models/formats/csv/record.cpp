@@ -48,6 +48,17 @@ bool isRowOfTotals(const Record &record, const Record &above, const CellStyle &s
            && (looksLikeValue(above.cell(0, style)) || record.filledCells() < above.filledCells());
 }
 
+/// As database shells end their answers: "(4 rows)", or "4 rows in set".
+bool isRowCount(const Record &record)
+{
+    std::string_view line = trimmed(record.text());
+    const bool bracketed = line.starts_with('(') && line.ends_with(')');
+    line.remove_prefix(bracketed);
+    return !takeWhile(line, isDigit).empty() && line.starts_with(" row")
+           && (bracketed || line.find(" in set") <= 5)
+           && line.find_first_of(",;|\t") == std::string_view::npos;
+}
+
 } // namespace
 
 std::string_view Record::text() const
@@ -71,6 +82,13 @@ std::size_t Record::filledCells() const
     return filled;
 }
 
+bool Record::isRule() const
+{
+    const std::string_view line = text();
+    return line.find_first_not_of("-=+:|,; \t") == std::string_view::npos
+           && std::min(line.find("---"), line.find("===")) != std::string_view::npos;
+}
+
 bool Record::hasCommentMark() const
 {
     const std::string_view line = trimmed(text());
@@ -79,7 +97,7 @@ bool Record::hasCommentMark() const
     if (line.starts_with(";;"))
         return line.find("; ") != std::string_view::npos;
     return line.starts_with('%') || line.starts_with("//") || line.starts_with("sep=")
-           || line.starts_with("```") || trimmed(raw(0)).starts_with('|');
+           || line.starts_with("```") || trimmed(raw(0)).starts_with('|') || isRule();
 }
 
 void listRecords(std::string_view text, const Tokens &tokens, const Dialect &dialect,
@@ -112,6 +130,10 @@ bool looksLikeValue(std::string_view text)
 std::size_t footerStart(std::span<const Record> records, std::size_t columns,
                         const CellStyle &style)
 {
+    const auto filled =
+        std::ranges::find_if_not(records.rbegin(), records.rend(), &Record::isEmpty);
+    if (filled != records.rend() && isRowCount(*filled))
+        return std::size_t(&*filled - records.data());
     const std::size_t earliest = records.size() - std::min(records.size(), mostFooterRecords);
     for (std::size_t gap = std::max<std::size_t>(earliest, 1); gap < records.size(); ++gap) {
         const Record &above = records[gap - 1];

@@ -33,7 +33,9 @@ struct Record
     bool isEmpty() const { return width == 0; }
     /// Whether it has that many cells, blank ones at its end aside.
     bool fits(std::size_t columns) const { return cells >= columns && width <= columns; }
-    /// Whether it starts as comments do: with #, %, |, // or ;; and some text.
+    /// Whether it is a line drawn with dashes, as database shells and Markdown put around tables.
+    bool isRule() const;
+    /// Whether it is a rule, or starts as comments do: with #, %, |, // or ;; and some text.
     bool hasCommentMark() const;
 
 private:
@@ -51,8 +53,8 @@ void listRecords(std::string_view text, const Tokens &tokens, const Dialect &dia
 /// Whether the text is a number, a code of digits, a date, a time or a boolean.
 bool looksLikeValue(std::string_view text);
 
-/// Where the table's footer begins: notes below an empty row, or a last row of totals. The number
-/// of records when there is none.
+/// Where the table's footer begins: notes below an empty row, a last row of totals or a count of
+/// the rows. The number of records when there is none.
 std::size_t footerStart(std::span<const Record> records, std::size_t columns,
                         const CellStyle &style);
 

@@ -94,9 +94,10 @@ Layout sniffLayout(const Head &head, const ReadOptions &options)
     layout.linesAbove = positionOf(first.offset()).line - 1;
     if (table.units)
         layout.units = table.units->text();
-    layout.firstRow = positionOf(table.units    ? trial.sample->offsetAfter(*table.units)
-                                 : table.header ? afterFirst
-                                                : first.offset());
+    layout.ruled = table.rule != nullptr;
+    const Record *lastAbove = table.rule ? table.rule : table.units ? table.units : table.header;
+    layout.firstRow =
+        positionOf(lastAbove ? trial.sample->offsetAfter(*lastAbove) : first.offset());
     if (table.header) {
         layout.header = true;
         layout.shortHeader = first.cells + 1 == layout.columns;

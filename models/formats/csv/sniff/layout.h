@@ -19,6 +19,7 @@ struct Layout
     bool header = false;
     bool shortHeader = false; ///< It leaves the first column unnamed.
     std::string units{};      ///< A line of units between it and the first row.
+    bool ruled = false;       ///< A line of dashes stands above the first row.
     QStringList names{};      ///< The header's, as they stand.
     std::string headerLine{}; ///< Empty unless it has one cell for each column.
     TextPosition firstRow{};

@@ -39,8 +39,8 @@ public:
         const bool certain = hasHeader && judge.namesValueColumns(line(m_start));
         if (m_start > 0 && (!certain || m_options.skip))
             hasHeader = lookAbove(judge.hasValueColumns()).value_or(hasHeader);
-        return extent(hasHeader,
-                      hasHeader && fromStart().size() > 3 && judge.isUnits(line(m_start + 1)));
+        return extent(hasHeader, hasHeader && fromStart().size() > 3 && !line(m_start + 1).isRule()
+                                     && judge.isUnits(line(m_start + 1)));
     }
 
 private:
@@ -103,8 +103,8 @@ private:
             return;
         const std::span<const Record> table(m_lines[m_start],
                                             m_sample.records().data() + m_sample.records().size());
-        const Record *footer =
-            table.data() + footerStart(table, m_columns, m_sample.dialect().style);
+        const std::size_t kept = footerStart(table, m_columns, m_sample.dialect().style);
+        const Record *footer = table.data() + std::max<std::size_t>(kept, 1);
         std::erase_if(m_lines, [footer](const Record *record) { return record >= footer; });
     }
 
@@ -193,7 +193,10 @@ private:
         TableExtent table{.columns = m_columns, .header = hasHeader ? m_lines[m_start] : nullptr};
         if (hasUnits)
             table.units = m_lines[m_start + 1];
-        for (const Record *record : fromStart().subspan(hasHeader + hasUnits)) {
+        const Lines below = fromStart().subspan(hasHeader + hasUnits);
+        if (hasHeader && !below.empty() && below[0]->isRule())
+            table.rule = below[0];
+        for (const Record *record : below.subspan(table.rule != nullptr)) {
             if (record->fits(m_columns) || !record->hasCommentMark()) {
                 table.rows.push_back(record);
                 table.fitting += record->fits(m_columns);

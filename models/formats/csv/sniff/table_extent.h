@@ -11,6 +11,7 @@ struct TableExtent
     std::size_t columns = 0;
     const Record *header = nullptr; ///< It may be one cell short, or start with a comment mark.
     const Record *units = nullptr;  ///< A line of units below the header.
+    const Record *rule = nullptr;   ///< A line of dashes below those.
     /// From the first row on, misfits included, but no empty rows, comments or footer.
     std::vector<const Record *> rows{};
     std::size_t fitting = 0;           ///< How many of those have the table's width.
