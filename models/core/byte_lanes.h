@@ -64,16 +64,29 @@ HWY_INLINE Bits startsOfEscapes(Bits marks)
     return marks & ~(evenRuns ^ even);
 }
 
-/// Reads no more than `count` bytes, and fills the other lanes with zeros.
+/// The first `count` bytes, and zeros in the other lanes. Without masked loads it reads on past
+/// them, as strlen() does, where that stays in their page and no sanitizer is watching.
 template<typename Lanes>
 HWY_INLINE hn::Vec<Lanes> loadUpTo(Lanes d, const char *bytes, std::size_t count)
 {
+    constexpr std::size_t smallestPage = 4096;
+    constexpr std::size_t most = hn::MaxLanes(Lanes());
+    static constexpr auto onesThenZeros = [] {
+        std::array<std::uint8_t, 2 * most> mask{};
+        std::fill_n(mask.begin(), most, 0xff);
+        return mask;
+    }();
     const auto *first = reinterpret_cast<const std::uint8_t *>(bytes);
     if (!HWY_MEM_OPS_MIGHT_FAULT && HWY_TARGET != HWY_SCALAR)
         return hn::MaskedLoad(hn::FirstN(d, std::min(count, hn::Lanes(d))), d, first);
     if (count >= hn::Lanes(d))
         return hn::LoadU(d, first);
-    std::array<std::uint8_t, hn::MaxLanes(Lanes())> copy{};
+    const std::uint8_t *mask = &onesThenZeros[most - count];
+    first = count == 0 ? mask : first;
+    if (!(HWY_IS_ASAN || HWY_IS_TSAN)
+        && reinterpret_cast<std::uintptr_t>(first) % smallestPage <= smallestPage - most) [[likely]]
+        return hn::And(hn::LoadU(d, first), hn::LoadU(d, mask));
+    std::array<std::uint8_t, most> copy{};
     std::copy_n(first, count, copy.data());
     return hn::LoadU(d, copy.data());
 }

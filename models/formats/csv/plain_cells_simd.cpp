@@ -45,9 +45,10 @@ HWY_INLINE std::size_t copyCells(std::span<const SpelledColumn> columns, std::si
             odd = doubtfulBytes(d, bytes, delimiters) & ~(delimiters[0] == ' ' ? 0 : innerSpaces)
                   & all;
         }
-        const std::uint8_t *const missing = columns[count].missing;
-        const bool mayBeEmpty = missing && missing[row] != 0;
-        if ((odd | Bits(text.size() >= hn::Lanes(d)) | Bits(text.empty() > mayBeEmpty)) != 0)
+        if (odd != 0 || text.size() >= hn::Lanes(d))
+            break;
+        if (const std::uint8_t *missing = columns[count].missing;
+            missing ? text.empty() > missing[row] : text.empty())
             break;
         hn::StoreU(bytes, d, reinterpret_cast<std::uint8_t *>(out));
         out[text.size()] = delimiters[0];

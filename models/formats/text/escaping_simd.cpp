@@ -38,30 +38,109 @@ HWY_INLINE hn::Mask<Lanes> marksAndQuotes(Lanes d, hn::Vec<Lanes> bytes, Escapin
                   hn::Eq(bytes, hn::Set(d, std::uint8_t(escaping.quote))));
 }
 
-using PairLanes = hn::CappedTag<std::uint16_t, 32>;
-using HalfLanes = hn::Rebind<std::uint8_t, PairLanes>;
+using EscapeLanes = ByteLanes<32>;
 
-/// Stores each byte after its prefix, or alone where that is zero.
-HWY_INLINE void storePrefixed(hn::Vec<HalfLanes> prefixes, hn::Vec<HalfLanes> bytes, char *out)
-{
 #if HWY_TARGET == HWY_SCALAR
-    out[0] = char(hn::GetLane(prefixes));
-    out[out[0] != 0] = char(hn::GetLane(bytes));
-#else
-    const PairLanes pairs;
-    const hn::Repartition<std::uint8_t, PairLanes> d;
-    const auto first = hn::PromoteTo(pairs, prefixes);
-    const auto both = hn::Or(first, hn::ShiftLeft<8>(hn::PromoteTo(pairs, bytes)));
-    const auto kept = hn::Ne(hn::BitCast(d, hn::Or(first, hn::Set(pairs, 0x100))), hn::Zero(d));
-    hn::StoreU(hn::Compress(hn::BitCast(d, both), kept), d, reinterpret_cast<std::uint8_t *>(out));
-#endif
+
+HWY_INLINE void storeMarked(hn::Vec<EscapeLanes> bytes, Bits marked, char mark, char *out)
+{
+    out[0] = mark;
+    out[marked] = char(hn::GetLane(bytes));
 }
+
+HWY_INLINE void storeKept(hn::Vec<ByteLanes<>> bytes, Bits, char *out)
+{
+    *out = char(hn::GetLane(bytes));
+}
+
+#elif HWY_TARGET == HWY_AVX3_DL
+
+template<typename Lanes>
+HWY_INLINE hn::Mask<Lanes> maskOfBits(Lanes d, Bits bits)
+{
+    return hn::LoadMaskBits(d, reinterpret_cast<const std::uint8_t *>(&bits));
+}
+
+HWY_INLINE void storeKept(hn::Vec<ByteLanes<>> bytes, Bits kept, char *out)
+{
+    const ByteLanes<> d;
+    hn::StoreU(hn::Compress(bytes, maskOfBits(d, kept)), d, reinterpret_cast<std::uint8_t *>(out));
+}
+
+HWY_INLINE void storeMarked(hn::Vec<EscapeLanes> bytes, Bits marked, char mark, char *out)
+{
+    constexpr Bits marks = 0x5555555555555555;
+    const hn::Rebind<std::uint16_t, EscapeLanes> d;
+    const auto pairs =
+        hn::Or(hn::Set(d, std::uint8_t(mark)), hn::ShiftLeft<8>(hn::PromoteTo(d, bytes)));
+    storeKept(hn::BitCast(ByteLanes<>(), pairs), _pdep_u64(marked, marks) | ~marks, out);
+}
+
+#else
+
+using Order = std::array<std::uint8_t, 16>;
+
+/// For each choice among eight bytes, the order that gives a chosen one `ifChosen` places and any
+/// other one place fewer. Of two places, the first takes the ninth byte.
+template<int ifChosen>
+alignas(sizeof(Order)) constexpr auto orders = [] {
+    std::array<Order, 256> all{};
+    for (unsigned choice = 0; choice < all.size(); ++choice) {
+        std::uint8_t *next = all[choice].data();
+        for (std::uint8_t byte = 0; byte < 8; ++byte) {
+            const unsigned places = ifChosen - 1 + (choice >> byte & 1);
+            if (places == 2)
+                *next++ = 8;
+            if (places > 0)
+                *next++ = byte;
+        }
+    }
+    return all;
+}();
+
+/// Moves eight bytes at a time, since Highway's Compress() is slow for bytes on these processors.
+template<int ifChosen, typename Vector>
+HWY_INLINE void storeInOrder(Vector bytes, Bits chosen, char ninth, char *out)
+{
+    const hn::DFromV<Vector> all;
+    const hn::Full128<std::uint8_t> d;
+    const hn::Full64<std::uint8_t> half;
+    constexpr std::size_t eights = hn::MaxLanes(all) / 8;
+    std::array<std::uint8_t, 8 * eights> stored;
+    hn::StoreU(bytes, all, stored.data());
+    std::array<hn::Vec<decltype(d)>, eights> ordered;
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < eights; ++i) {
+        const auto eight = hn::LoadU(half, &stored[8 * i]);
+        const Order &order = orders<ifChosen>[std::uint8_t(chosen >> 8 * i)];
+        ordered[i] = hn::TableLookupBytes(hn::Combine(d, hn::Set(half, ninth), eight),
+                                          hn::Load(d, order.data()));
+    }
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < eights; ++i) {
+        const std::size_t place =
+            8 * i * (ifChosen - 1) + std::size_t(std::popcount(chosen & lowestBits(8 * i)));
+        hn::StoreU(ordered[i], d, reinterpret_cast<std::uint8_t *>(out) + place);
+    }
+}
+
+HWY_INLINE void storeMarked(hn::Vec<EscapeLanes> bytes, Bits marked, char mark, char *out)
+{
+    storeInOrder<2>(bytes, marked, mark, out);
+}
+
+HWY_INLINE void storeKept(hn::Vec<ByteLanes<>> bytes, Bits kept, char *out)
+{
+    storeInOrder<1>(bytes, kept, 0, out);
+}
+
+#endif
 
 } // namespace
 
 char *escapeKernel(std::string_view &text, Escaping escaping, char *out)
 {
-    const HalfLanes d;
+    const EscapeLanes d;
     const char *at = text.begin();
     const char *const end = text.end();
     for (Bits rare = 0; at < end && rare == 0;) {
@@ -75,9 +154,9 @@ char *escapeKernel(std::string_view &text, Escaping escaping, char *out)
             if (HWY_UNLIKELY(rare != 0))
                 count = std::size_t(std::countr_zero(rare));
         }
-        storePrefixed(hn::IfThenElseZero(special, hn::Set(d, std::uint8_t(escaping.mark))), bytes,
-                      out);
-        out += count + std::size_t(std::popcount(bitsOfMask(d, special) & lowestBits(count)));
+        const Bits marked = bitsOfMask(d, special);
+        storeMarked(bytes, marked, escaping.mark, out);
+        out += count + std::size_t(std::popcount(marked & lowestBits(count)));
         at += count;
     }
     text = {at, end};
@@ -103,9 +182,7 @@ char *unescapeKernel(std::string_view &text, Escaping escaping, char *out)
         const Bits starts = startsOfEscapes(bitsOfMask(d, marks) & ~escapesNext);
         const Bits kept = ~(starts << 1 | escapesNext) & lowestBits(hn::Lanes(d));
         escapesNext = starts >> (hn::Lanes(d) - 1);
-        hn::StoreU(hn::Compress(hn::IfThenElse(marks, meanings, bytes),
-                                hn::LoadMaskBits(d, reinterpret_cast<const std::uint8_t *>(&kept))),
-                   d, reinterpret_cast<std::uint8_t *>(out));
+        storeKept(hn::IfThenElse(marks, meanings, bytes), kept, out);
         if (const Bits rare = starts & ~bitsOfMask(d, known); HWY_UNLIKELY(rare != 0)) {
             const auto count = std::size_t(std::countr_zero(rare));
             text = {at + count, end};

@@ -153,7 +153,8 @@ bool convertShort(const Group &group, std::size_t count, char decimalMark, Value
 struct LongNumbers
 {
     alignas(64) std::array<std::array<std::uint64_t, groupRows>, 3> digits;
-    alignas(64) std::array<std::int64_t, groupRows> exponents;
+    alignas(64) std::array<double, groupRows> highPowers;   ///< Of ten, to multiply by.
+    alignas(64) std::array<double, groupRows> lowPowers;    ///< What those leave out.
     alignas(64) std::array<std::uint64_t, groupRows> signs; ///< All ones where negative.
 };
 
@@ -205,10 +206,11 @@ HWY_INLINE void alignDigits(const char *end, std::size_t length, char decimalMar
     if (digits - 1 >= 24 || (afterMark == digits && digits > 15) || leadingZero
         || std::abs(exponent) > largestPowerOfTen) [[unlikely]] {
         out.digits[0][i] = out.digits[1][i] = out.digits[2][i] = UINT64_MAX;
-        out.exponents[i] = 0;
+        out.highPowers[i] = out.lowPowers[i] = 0;
         return;
     }
-    out.exponents[i] = exponent;
+    out.highPowers[i] = powersOfTen.high[std::size_t(largestPowerOfTen + exponent)];
+    out.lowPowers[i] = powersOfTen.low[std::size_t(largestPowerOfTen + exponent)];
 #pragma GCC unroll 3
     for (std::size_t word = 0; word < 3; ++word) {
         const char *at = end - 24 + 8 * word;
@@ -221,9 +223,11 @@ HWY_INLINE void alignDigits(const char *end, std::size_t length, char decimalMar
 
 using RealVector = hn::Vec<hn::RebindToFloat<Words>>;
 
-/// Dekker's method: what rounding took from `product`, the product of a and b.
+/// What rounding took from `product`, the product of a and b. Dekker's method gives the same bits.
 HWY_INLINE RealVector productError(RealVector a, RealVector b, RealVector product)
 {
+    if (HWY_NATIVE_FMA)
+        return hn::MulSub(a, b, product);
     const auto upperHalf = [](RealVector x) {
         const auto spread = x * hn::Set(hn::RebindToFloat<Words>(), 0x1p27 + 1);
         return spread - (spread - x);
@@ -235,10 +239,10 @@ HWY_INLINE RealVector productError(RealVector a, RealVector b, RealVector produc
     return ((a1 * b1 - product) + a1 * b2 + a2 * b1) + a2 * b2;
 }
 
-/// (upper * 10^8 + lower) * 10^exponent, computed in pairs of doubles to more than 90 bits. That
+/// (upper * 10^8 + lower) * power, computed in pairs of doubles to more than 90 bits. That
 /// settles the rounding unless the result is all but halfway between two doubles, a fault.
-HWY_INLINE RealVector nearestDouble(WordVector upper, WordVector lower,
-                                    const std::int64_t *exponents, WordVector &faults)
+HWY_INLINE RealVector nearestDouble(WordVector upper, WordVector lower, RealVector powerHigh,
+                                    RealVector powerLow, WordVector &faults)
 {
     const hn::RebindToFloat<Words> df;
     const auto hundredMillion = hn::Set(df, 1e8);
@@ -247,9 +251,6 @@ HWY_INLINE RealVector nearestDouble(WordVector upper, WordVector lower,
     const auto high = scaled + rest;
     const auto low = rest - (high - scaled);
 
-    const auto at = hn::Load(hn::RebindToSigned<Words>(), exponents);
-    const auto powerHigh = hn::GatherIndex(df, &powersOfTen.high[largestPowerOfTen], at);
-    const auto powerLow = hn::GatherIndex(df, &powersOfTen.low[largestPowerOfTen], at);
     const auto product = high * powerHigh;
     const auto correction =
         productError(high, powerHigh, product) + (high * powerLow + low * powerHigh);
@@ -292,7 +293,8 @@ bool convertLong(const Group &group, std::size_t count, char decimalMark, Value 
         const auto upper = appended(valueOfDigits(high), valueOfDigits(middle));
         if constexpr (real) {
             const auto magnitude =
-                nearestDouble(upper, valueOfDigits(low), &numbers.exponents[i], faults);
+                nearestDouble(upper, valueOfDigits(low), hn::Load(dv, &numbers.highPowers[i]),
+                              hn::Load(dv, &numbers.lowPowers[i]), faults);
             hn::StoreU(hn::BitCast(dv, hn::BitCast(d, magnitude) | hn::ShiftLeft<63>(sign)), dv,
                        values + i);
         } else {
