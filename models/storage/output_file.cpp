@@ -68,32 +68,44 @@ void OutputFile::write(std::string_view bytes)
     if (start <= directFrom && m_size > directFrom && !m_isDevice) {
         m_file.write(bytes.substr(0, directFrom - start));
         bytes.remove_prefix(directFrom - start);
-        m_file.startWriteBack();
         if (m_file.setDirect(true))
             m_direct = std::make_unique<DirectWriter>(m_file);
     }
-    if (m_direct) {
+    if (m_direct)
         m_direct->write(bytes);
-    } else {
+    else
         m_file.write(bytes);
-        noteWritten(bytes.size());
-    }
+    syncMeanwhile(m_size - start);
 }
 
 void OutputFile::writeAt(std::uint64_t offset, std::string_view bytes)
 {
     finishDirectWriting();
     m_file.writeAt(offset, bytes);
-    noteWritten(bytes.size());
+    const std::scoped_lock lock(m_mutex);
+    syncMeanwhile(bytes.size());
 }
 
-/// The disk works while the job does, so that little is left for commit() to wait for.
-void OutputFile::noteWritten(std::size_t bytes)
+/// The disk works while the job does, so that little is left for commit() to wait for. Writing
+/// alone would not do: a disk with a large cache stores nothing until it is told to.
+void OutputFile::syncMeanwhile(std::size_t written)
 {
-    constexpr std::uint64_t step = 8 * MiB;
-    const std::uint64_t before = m_written.fetch_add(bytes);
-    if (!m_isDevice && before / step != (before + bytes) / step)
-        m_file.startWriteBack();
+    constexpr std::uint64_t fewestBytes = 8 * MiB;
+    m_unsynced += written;
+    if (m_isDevice || m_unsynced < fewestBytes
+        || (m_syncing.valid()
+            && m_syncing.wait_for(std::chrono::seconds(0)) != std::future_status::ready))
+        return;
+    awaitSync();
+    m_unsynced = 0;
+    m_syncing = std::async(std::launch::async, &File::sync, &m_file);
+}
+
+/// The system tells of a failed write only once, so no answer may be dropped.
+void OutputFile::awaitSync()
+{
+    if (m_syncing.valid())
+        m_syncing.get();
 }
 
 void OutputFile::finishDirectWriting()
@@ -135,6 +147,7 @@ void OutputFile::commit()
         return;
     finishDirectWriting();
     m_file.sync();
+    awaitSync();
     const bool linked = !m_temporary && m_file.link(m_target);
     if (!linked && !File::rename(temporaryPath(), m_target, m_overwrite))
         throw alreadyThere(m_file.name());

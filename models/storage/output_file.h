@@ -2,7 +2,7 @@
 
 #include "storage/file.h"
 
-#include <atomic>
+#include <future>
 #include <memory>
 #include <mutex>
 #include <string_view>
@@ -47,11 +47,12 @@ private:
     std::unique_ptr<TransientPath> m_temporary; ///< Null while the file has no name.
     std::uint64_t m_size = 0;
     std::mutex m_mutex;
-    std::atomic<std::uint64_t> m_written = 0; ///< Through the page cache.
-
+    std::uint64_t m_unsynced = 0;
+    std::future<void> m_syncing;
     std::unique_ptr<DirectWriter> m_direct;
 
-    void noteWritten(std::size_t bytes);
+    void syncMeanwhile(std::size_t written);
+    void awaitSync();
     void finishDirectWriting();
 };
 
