@@ -83,12 +83,44 @@ HWY_INLINE void findDigits(const double *values, std::int32_t *groups, std::int6
                hn::And(hn::Ge(size, hn::Set(d, 1e-4)), hn::Lt(size, hn::Set(d, 1e15))));
     size = hn::IfThenElseZero(ordinary, size);
     const auto exponent = hn::ShiftRight<52>(hn::BitCast(di, hn::Max(size, hn::Set(d, 1e-4))));
-    const RealVector ofTwo = hn::ConvertTo(d, hn::Sub(exponent, hn::Set(di, 1023)));
+    // Beside 2^52, a whole number stands in a double's low bits, which spares two conversions.
+    const RealVector offset = hn::Set(d, 0x1p52);
+    const RealVector ofTwo =
+        hn::Sub(hn::Or(hn::BitCast(d, exponent), offset), hn::Set(d, 0x1p52 + 1023));
     const RealVector ofTen = hn::Floor(hn::Mul(ofTwo, hn::Set(d, 0.30103)));
-    const auto places =
-        hn::ConvertTo(di, hn::IfThenElseZero(ordinary, hn::Sub(hn::Set(d, 16), ofTen)));
+    const auto places = hn::BitCast(
+        di, hn::IfThenElseZero(ordinary, hn::Xor(hn::Sub(hn::Set(d, 0x1p52 + 16), ofTen), offset)));
     hn::StoreU(places, di, decimals);
     shortestDigits(size, hn::GatherIndex(d, powersOfTen.data(), places), groups);
+}
+
+/// Spells each number below 10^8 as eight digits.
+HWY_INLINE void spellGroups(std::span<const std::int32_t> groups, std::uint64_t *digits)
+{
+#if HWY_TARGET != HWY_SCALAR
+    const hn::CappedTag<std::uint64_t, 8> d;
+    const hn::Repartition<std::uint32_t, decltype(d)> d32;
+    const hn::Repartition<std::uint16_t, decltype(d)> d16;
+    for (std::size_t i = 0; i < groups.size(); i += hn::Lanes(d)) {
+        const auto eight =
+            hn::PromoteTo(d, hn::LoadU(hn::Rebind<std::uint32_t, decltype(d)>(),
+                                       reinterpret_cast<const std::uint32_t *>(&groups[i])));
+        const auto first =
+            hn::ShiftRight<45>(hn::MulEven(hn::BitCast(d32, eight), hn::Set(d32, 0xD1B71759)));
+        const auto last = eight - hn::MulEven(hn::BitCast(d32, first), hn::Set(d32, 10'000));
+        const auto fours = hn::BitCast(d16, first | hn::ShiftLeft<32>(last));
+        const auto hundreds = hn::ShiftRight<3>(hn::MulHigh(fours, hn::Set(d16, 5243)));
+        const auto rest = hn::BitCast(d32, fours - hundreds * hn::Set(d16, 100));
+        const auto twos = hundreds | hn::BitCast(d16, hn::ShiftLeft<16>(rest));
+        const auto tens = hn::MulHigh(twos, hn::Set(d16, 6554));
+        const auto both = tens | hn::ShiftLeft<8>(twos - tens * hn::Set(d16, 10));
+        hn::StoreU(hn::BitCast(d, both | hn::Set(d16, 0x3030)), d, digits + i);
+    }
+#else
+    std::ranges::transform(groups, digits, [](std::uint32_t group) {
+        return eightDigits(group) | 0x3030303030303030;
+    });
+#endif
 }
 
 /// Leaves out the zeros at both ends. It may touch 41 bytes.
@@ -112,8 +144,7 @@ HWY_INLINE char *formatRun(std::span<const double> values, const std::uint8_t *m
     for (std::size_t i = 0; HWY_NATIVE_FMA && i < values.size(); i += hn::Lanes(Reals()))
         findDigits(&values[i], &groups[3 * i], &decimals[i]);
     std::array<std::uint64_t, 3 * (runLength + 1)> digits;
-    for (std::size_t i = 0; i < groups.size(); ++i)
-        digits[i] = eightDigits(std::uint32_t(groups[i])) | 0x3030303030303030;
+    spellGroups(groups, digits.data());
 
     for (std::size_t i = 0; i < values.size(); ++i) {
         char *const start = out;
