@@ -69,27 +69,25 @@ public:
 
     QList<Note> notes;
 
-    void writeHeader(const QString &relation, StreamOutput &output) const
+    std::string header(const QString &relation) const
     {
-        Bytes line;
-        const auto writeLine = [&](std::string_view keyword, const QString &name,
-                                   std::string_view rest) {
-            line.clear();
-            line.append(keyword);
-            appendWord(name.toStdString(), line);
-            line.append(rest);
-            line.append('\n');
-            output.write(asText(line));
+        Bytes text;
+        const auto addLine = [&](std::string_view keyword, const QString &name,
+                                 std::string_view rest) {
+            text.append(keyword);
+            appendWord(name.toStdString(), text);
+            text.append(rest);
+            text.append('\n');
         };
-        writeLine("@relation ", relation, "\n");
+        addLine("@relation ", relation, "\n");
         for (const std::size_t column : m_order) {
             const Field &field = m_schema[column];
             if (!field.sparse)
-                writeLine("@attribute ", field.name, ' ' + declaration(column));
+                addLine("@attribute ", field.name, ' ' + declaration(column));
             for (std::size_t element = 0; field.sparse && element < field.shape[0]; ++element)
-                writeLine("@attribute ", elementName(field, element), " numeric");
+                addLine("@attribute ", elementName(field, element), " numeric");
         }
-        output.write("\n@data\n");
+        return std::string(asText(text)) + "\n@data\n";
     }
 
     void writeRows(const WholeBatch &batch, Bytes &out) const
@@ -227,29 +225,64 @@ private:
     bool m_sparse = false;
 };
 
+/// Whether its rows are written alike whatever its values, so that these decide only the header.
+bool hasFixedRows(const Schema &schema)
+{
+    return schema.size() < fewestSparseColumns && !schema.weight
+           && std::ranges::none_of(schema.fields, &Field::sparse);
+}
+
+/// With `guessing`, the header comes from the first rows, and the others are checked against it.
+Written writeTable(const Source &source, Source &table, const QString &path,
+                   const WriteOptions &options, bool guessing, Job &job)
+{
+    constexpr std::size_t batchesBetweenChecks = 32;
+    StreamOutput output(path, options.overwrite, job);
+    const auto schema = table.schema();
+    const QString stem = QFileInfo(source.name()).baseName();
+    const QString relation = !schema->title.isEmpty() ? schema->title
+                             : stem.isEmpty()         ? QStringLiteral("table")
+                                                      : stem;
+    const TableWriter writer(
+        source, surveyTable(table, job, guessing ? rowsToGuessFrom : UINT64_MAX), options.label);
+    const std::string header = writer.header(relation);
+    output.write(header);
+
+    Surveyor surveyor(schema);
+    const auto confirmedNotes = [&] {
+        const TableWriter informed(source, surveyor.soFar(), options.label);
+        if (informed.header(relation) != header)
+            throw Unsurveyed();
+        return informed.notes;
+    };
+    std::atomic<std::size_t> batches = 0;
+    const std::uint64_t rows = writeBatches(
+        table, *schema, output, job, Cells::Texts, [&](const WholeBatch &batch, Bytes &out) {
+            if (guessing) {
+                surveyor.add(batch.firstRow, batch.rows,
+                             [&](std::size_t column) -> const Column & { return batch[column]; });
+                if (batch.firstRow > 2 * rowsToGuessFrom && ++batches % batchesBetweenChecks == 0)
+                    confirmedNotes();
+            }
+            writer.writeRows(batch, out);
+        });
+    Written written{rows, guessing ? confirmedNotes() : writer.notes};
+    output.commit();
+    return written;
+}
+
 } // namespace
 
 Written write(Source &source, const QString &path, const WriteOptions &options, Job &job)
 {
-    StreamOutput output(path, options.overwrite, job);
     const auto table = spreadTensors(source, fewestSparseColumns - 1);
-    const auto schema = table->schema();
-    // Reals are declared alike whatever their values, unless rows may be sparse or have weights.
-    const bool evident = schema->size() < fewestSparseColumns && !schema->weight
-                         && std::ranges::count(schema->fields, Type::Real, &Field::type)
-                                == std::ssize(schema->fields);
-    const TableWriter writer(source, surveyTable(*table, job, evident ? 0 : UINT64_MAX),
-                             options.label);
-    const QString stem = QFileInfo(source.name()).baseName();
-    writer.writeHeader(!schema->title.isEmpty() ? schema->title
-                       : stem.isEmpty()         ? QStringLiteral("table")
-                                                : stem,
-                       output);
-    const std::uint64_t rows =
-        writeBatches(*table, *schema, output, job, Cells::Texts,
-                     [&](const WholeBatch &batch, Bytes &out) { writer.writeRows(batch, out); });
-    output.commit();
-    return {rows, writer.notes};
+    try {
+        if (canBeWrittenTwice(path) && hasFixedRows(*table->schema()))
+            return writeTable(source, *table, path, options, true, job);
+    } catch (const Unsurveyed &) {
+        // Such as for a label that first occurs far down.
+    }
+    return writeTable(source, *table, path, options, false, job);
 }
 
 } // namespace riffle::arff

@@ -242,11 +242,6 @@ private:
     LabelTable m_classes; ///< Empty where the labels are numbers already.
 };
 
-/// The first rows did not tell enough about the others.
-struct Unsurveyed
-{
-};
-
 bool holdsOnlyNumbers(const Schema &schema)
 {
     return !schema.weight && std::ranges::none_of(schema.fields, [](const Field &field) {
@@ -264,10 +259,9 @@ void requirePlainNumbers(const ColumnSurvey &column)
 Written writeLines(Source &source, const QString &path, const WriteOptions &options, bool trusting,
                    Job &job)
 {
-    constexpr std::uint64_t firstRows = 20'000;
     StreamOutput output(path, options.overwrite, job);
     const std::size_t label = labelColumn(*source.schema(), options.label);
-    const TableSurvey table = surveyTable(source, job, trusting ? firstRows : UINT64_MAX);
+    const TableSurvey table = surveyTable(source, job, trusting ? rowsToGuessFrom : UINT64_MAX);
     const Schema &schema = *table.schema;
     if (trusting)
         std::ranges::for_each(table.columns, requirePlainNumbers);

@@ -14,10 +14,8 @@
 
 namespace riffle {
 
-namespace {
-
 /// A column's survey while rows are still coming.
-struct Findings
+struct ColumnFindings
 {
     ColumnSurvey survey;
     std::optional<LabelTable> values{}; ///< Given up once there are too many.
@@ -31,10 +29,10 @@ struct Findings
             && (values->size() > most || values->bytes() > most * longestMeanLabel))
             values.reset();
     }
-    void merge(const Findings &part, const Field &field);
+    void merge(const ColumnFindings &part, const Field &field);
 };
 
-void Findings::merge(const Findings &part, const Field &field)
+void ColumnFindings::merge(const ColumnFindings &part, const Field &field)
 {
     survey.merge(part.survey);
     survey.firstMissingRow = std::min(survey.firstMissingRow, part.survey.firstMissingRow);
@@ -50,7 +48,9 @@ void Findings::merge(const Findings &part, const Field &field)
         addValue(part.values->labels()[i], field);
 }
 
-void examineTexts(const Column &cells, const Field &field, Findings &found)
+namespace {
+
+void examineTexts(const Column &cells, const Field &field, ColumnFindings &found)
 {
     for (std::size_t row = 0; row < cells.size() && (found.values || !found.survey.words); ++row) {
         if (cells.missing[row])
@@ -115,10 +115,10 @@ void examineExtent(const Column &cells, ColumnExtent &extent)
     }
 }
 
-Findings examine(const Column &cells, const Field &field, std::uint64_t firstRow, SurveyDepth depth,
-                 bool tooManyValues)
+ColumnFindings examine(const Column &cells, const Field &field, std::uint64_t firstRow,
+                       SurveyDepth depth, bool tooManyValues)
 {
-    Findings found;
+    ColumnFindings found;
     ColumnSurvey &survey = found.survey;
     examineExtent(cells, survey);
     if (depth == SurveyDepth::Extents)
@@ -144,7 +144,7 @@ Findings examine(const Column &cells, const Field &field, std::uint64_t firstRow
     return found;
 }
 
-ColumnSurvey concluded(const Findings &found, const Field &field, std::uint64_t rows)
+ColumnSurvey concluded(const ColumnFindings &found, const Field &field, std::uint64_t rows)
 {
     ColumnSurvey survey = found.survey;
     if (!found.values)
@@ -158,9 +158,9 @@ ColumnSurvey concluded(const Findings &found, const Field &field, std::uint64_t 
 }
 
 /// The inverse of concluded().
-Findings reopened(const ColumnSurvey &survey)
+ColumnFindings reopened(const ColumnSurvey &survey)
 {
-    Findings found{survey};
+    ColumnFindings found{survey};
     if (survey.labels)
         found.values.emplace(*survey.labels);
     found.survey.labels.reset();
@@ -189,43 +189,61 @@ bool hasExtent(const Field &field)
     return field.type != Type::Tensor && (field.type != Type::Real || isNarrow(field));
 }
 
+Surveyor::Surveyor(std::shared_ptr<const Schema> schema, SurveyDepth depth)
+    : m_schema(std::move(schema))
+    , m_depth(depth)
+    , m_tooManyValues(m_schema->size())
+{
+    for (const Field &field : m_schema->fields) {
+        ColumnFindings &found = m_all.emplace_back();
+        if (isTextual(field.type))
+            found.values.emplace(field.labels);
+    }
+}
+
+Surveyor::~Surveyor() = default;
+
+void Surveyor::add(std::uint64_t firstRow, std::size_t rows,
+                   const std::function<const Column &(std::size_t)> &values)
+{
+    const Schema &schema = *m_schema;
+    std::vector<ColumnFindings> parts(schema.size());
+    for (std::size_t column = 0; column < schema.size(); ++column) {
+        if (m_depth == SurveyDepth::Full || hasExtent(schema[column]))
+            parts[column] =
+                examine(values(column), schema[column], firstRow, m_depth, m_tooManyValues[column]);
+    }
+    const std::scoped_lock lock(m_mutex);
+    m_rows += rows;
+    for (std::size_t column = 0; column < schema.size(); ++column) {
+        m_all[column].merge(parts[column], schema[column]);
+        m_tooManyValues[column] = !m_all[column].values;
+    }
+}
+
+TableSurvey Surveyor::soFar() const
+{
+    const std::scoped_lock lock(m_mutex);
+    TableSurvey table{m_schema, m_rows};
+    for (std::size_t column = 0; column < table.schema->size(); ++column)
+        table.columns.push_back(concluded(m_all[column], (*table.schema)[column], table.rows));
+    return table;
+}
+
 TableSurvey surveyTable(Source &source, Job &job, std::uint64_t until, SurveyDepth depth)
 {
     job.beginStage(tr("Checking the values"));
-    TableSurvey table{source.schema()};
-    const Schema &schema = *table.schema;
-    std::vector<Findings> all(schema.size());
-    for (std::size_t column = 0; column < schema.size(); ++column) {
-        if (isTextual(schema[column].type))
-            all[column].values.emplace(schema[column].labels);
-    }
-
-    std::vector<std::atomic<bool>> tooManyValues(schema.size());
+    const auto schema = source.schema();
+    Surveyor surveyor(schema, depth);
     std::vector<Column> scratch(job.threads());
     source.scan(job, {.until = until}, [&](const Batch &batch, std::size_t worker) -> Commit {
-        requireSchema(batch, schema);
-        std::vector<Findings> parts;
-        parts.reserve(schema.size());
-        for (std::size_t column = 0; column < schema.size(); ++column) {
-            if (depth == SurveyDepth::Extents && !hasExtent(schema[column])) {
-                parts.emplace_back();
-                continue;
-            }
-            parts.push_back(examine(batch.values(column, scratch[worker]), schema[column],
-                                    batch.firstRow, depth, tooManyValues[column]));
-        }
-        return [&, parts = std::move(parts), rows = batch.rows()] {
-            table.rows += rows;
-            for (std::size_t column = 0; column < schema.size(); ++column) {
-                all[column].merge(parts[column], schema[column]);
-                tooManyValues[column] = !all[column].values;
-            }
-        };
+        requireSchema(batch, *schema);
+        surveyor.add(batch.firstRow, batch.rows(), [&](std::size_t column) -> const Column & {
+            return batch.values(column, scratch[worker]);
+        });
+        return {};
     });
-
-    for (std::size_t column = 0; column < schema.size(); ++column)
-        table.columns.push_back(concluded(all[column], schema[column], table.rows));
-    return table;
+    return surveyor.soFar();
 }
 
 ColumnSurvey surveyCells(const Column &cells, const Field &field)
@@ -238,7 +256,7 @@ void mergeSurvey(TableSurvey &all, const TableSurvey &more)
     all.rows += more.rows;
     for (std::size_t column = 0; column < all.columns.size(); ++column) {
         const Field &field = (*all.schema)[column];
-        Findings found = reopened(all.columns[column]);
+        ColumnFindings found = reopened(all.columns[column]);
         found.merge(reopened(more.columns[column]), field);
         all.columns[column] = concluded(found, field, all.rows);
     }

@@ -2,6 +2,8 @@
 
 #include "core/source.h"
 
+#include <mutex>
+
 namespace riffle {
 
 /// What one column holds, as far as the choice of a stored type depends on it.
@@ -52,6 +54,35 @@ bool hasExtent(const Field &field);
 
 /// With Extents, only that part is filled, of the columns that have one, which is quicker.
 enum class SurveyDepth : std::uint8_t { Extents, Full };
+
+struct ColumnFindings;
+
+/// Takes a table's batches in any order, from any thread.
+class Surveyor
+{
+public:
+    explicit Surveyor(std::shared_ptr<const Schema> schema, SurveyDepth depth = SurveyDepth::Full);
+    ~Surveyor();
+
+    void add(std::uint64_t firstRow, std::size_t rows,
+             const std::function<const Column &(std::size_t column)> &values);
+    TableSurvey soFar() const;
+
+private:
+    const std::shared_ptr<const Schema> m_schema;
+    const SurveyDepth m_depth;
+    std::vector<std::atomic<bool>> m_tooManyValues;
+    mutable std::mutex m_mutex;
+    std::vector<ColumnFindings> m_all;
+    std::uint64_t m_rows = 0;
+};
+
+/// A writer may go by this many first rows, and start again if a later one proves them wrong.
+constexpr std::uint64_t rowsToGuessFrom = 20'000;
+/// What it throws to itself then.
+struct Unsurveyed
+{
+};
 
 /// Looks at every row, or at least at those before `until`.
 TableSurvey surveyTable(Source &source, Job &job, std::uint64_t until = UINT64_MAX,

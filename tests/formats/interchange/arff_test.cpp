@@ -29,6 +29,8 @@ private slots:
     void numbersKeepTheirSpellingWhereWekaReadsIt();
     void columnOptionsApply();
     void timesThatWekaWouldCutAreWrittenAsStrings();
+    void lateRowsShapeTheHeader_data();
+    void lateRowsShapeTheHeader();
     void wekaReadsAwkwardValues();
     void wekaReadsSparseRows();
     void wekaReadsRealTables_data();
@@ -235,6 +237,40 @@ void ArffTest::timesThatWekaWouldCutAreWrittenAsStrings()
     m_folder.write("t.csv", "t,n\n2020-01-01T00:00:00.000001,1\n");
     VERIFY_CONTAINS(joined(m_folder.convert("t.csv", "out.arff").notes), "written as strings");
     QCOMPARE(joined(m_folder.rows("out.arff")), "2020-01-01T00:00:00.000001|1");
+}
+
+void ArffTest::lateRowsShapeTheHeader_data()
+{
+    QTest::addColumn<QByteArray>("late");
+    QTest::addColumn<QString>("declared");
+    QTest::addColumn<QString>("first");
+    QTest::addColumn<QString>("note");
+    const QString plain = "b,2020-01-01T00:00:00,1";
+    QTest::newRow("nothing new") << QByteArray("b,2020-01-02T00:00:00,2") << "k {b}" << plain << "";
+    QTest::newRow("label") << QByteArray("a,2020-01-01T00:00:00,1") << "k {a,b}" << plain << "";
+    QTest::newRow("milliseconds") << QByteArray("b,2020-01-01T00:00:00.250,1") << "ss.SSS"
+                                  << "b,2020-01-01T00:00:00.000,1"
+                                  << "";
+    QTest::newRow("huge integer") << QByteArray("b,2020-01-01T00:00:00,9007199254740993")
+                                  << "n integer" << plain << "Weka will round";
+}
+
+void ArffTest::lateRowsShapeTheHeader()
+{
+    QFETCH(QByteArray, late);
+    QFETCH(QString, declared);
+    QFETCH(QString, first);
+    QFETCH(QString, note);
+    const TableFolder folder;
+    folder.write("t.csv",
+                 "k,t,n\n" + QByteArray("b,2020-01-01T00:00:00,1\n").repeated(100'000) + late);
+    const Written written = folder.convert("t.csv", "out.arff");
+    QCOMPARE(written.rows, 100'001U);
+    VERIFY_CONTAINS(joined(written.notes), note);
+    const QString text = folder.content("out.arff");
+    VERIFY_CONTAINS(text.left(200), declared);
+    VERIFY_CONTAINS(text.left(200), "@data\n" + first + u'\n');
+    QVERIFY(text.endsWith(late + '\n'));
 }
 
 void ArffTest::wekaReadsAwkwardValues()
