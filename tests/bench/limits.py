@@ -144,14 +144,18 @@ def hdf5(bench: Bench, source: Path, out: Path) -> Run:
 
 
 def arrow(bench: Bench, source: Path, out: Path) -> Run:
-    """Loading Arrow, then its decoding of the input and compressing of the output."""
-    seconds = seconds_to_load(bench, "parquet", "libparquet")
+    """Loading Arrow, then the slower of two things that overlap: its decoding of the input and
+    compressing of the output, or the disk."""
+    loading = seconds_to_load(bench, "parquet", "libparquet")
+    coding = 0.0
     if source.suffix == ".parquet":
-        seconds += seconds_shared(bench, lambda: sum(
+        coding += seconds_shared(bench, lambda: sum(
             map(len, pq.ParquetFile(source).iter_batches(16384, use_threads=False))))
     if out.suffix == ".parquet":
-        seconds += seconds_shared(bench, snappy_of(out))
-    return Run("Arrow", seconds)
+        coding += seconds_shared(bench, snappy_of(out))
+    storing = disk(bench, source, out).seconds if out.is_file() else 0
+    return Run("Arrow" if coding > storing else "Arrow's start and the disk",
+               loading + max(coding, storing))
 
 
 def snappy_of(parquet: Path) -> Callable[[], object]:
