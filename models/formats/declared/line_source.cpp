@@ -73,7 +73,7 @@ public:
         if (source.m_lineEnd != '\n')
             std::ranges::replace(block.text, source.m_lineEnd, '\n');
         std::string_view text = block.view();
-        if (countByte(text, '\n') > source.m_batchRows) {
+        if (block.lineEnds >= source.m_batchRows) {
             std::size_t lines = 0;
             forEachLine(block.view(), [&](std::string_view line) {
                 if (++lines % source.m_batchRows != 0)

@@ -172,23 +172,31 @@ char *unescapeKernel(std::string_view &text, Escaping escaping, char *out)
     for (Bits escapesNext = 0; at < end;) {
         const auto left = std::size_t(end - at);
         const auto bytes = loadUpTo(d, at, left);
+        const auto marks = hn::Eq(bytes, hn::Set(d, std::uint8_t(escaping.mark)));
+        const Bits marked = bitsOfMask(d, marks);
+        const std::size_t count = std::min(left, hn::Lanes(d));
+        // The guess pays only where no single instruction drops bytes.
+        if (HWY_TARGET != HWY_AVX3_DL && (marked | escapesNext) == 0) {
+            hn::StoreU(bytes, d, reinterpret_cast<std::uint8_t *>(out));
+            out += count;
+            at += count;
+            continue;
+        }
         auto meanings = loadUpTo(d, at + 1, left - 1);
         auto known = marksAndQuotes(d, meanings, escaping);
         if (escaping.mark == '\\')
             translate(d, meanings, letters, controls, known);
 
         // An escape's meaning takes the place of its mark, and its second byte goes.
-        const auto marks = hn::Eq(bytes, hn::Set(d, std::uint8_t(escaping.mark)));
-        const Bits starts = startsOfEscapes(bitsOfMask(d, marks) & ~escapesNext);
+        const Bits starts = startsOfEscapes(marked & ~escapesNext);
         const Bits kept = ~(starts << 1 | escapesNext) & lowestBits(hn::Lanes(d));
         escapesNext = starts >> (hn::Lanes(d) - 1);
         storeKept(hn::IfThenElse(marks, meanings, bytes), kept, out);
         if (const Bits rare = starts & ~bitsOfMask(d, known); HWY_UNLIKELY(rare != 0)) {
-            const auto count = std::size_t(std::countr_zero(rare));
-            text = {at + count, end};
-            return out + std::popcount(kept & lowestBits(count));
+            const auto done = std::size_t(std::countr_zero(rare));
+            text = {at + done, end};
+            return out + std::popcount(kept & lowestBits(done));
         }
-        const std::size_t count = std::min(left, hn::Lanes(d));
         out += std::popcount(kept & lowestBits(count));
         at += count;
     }

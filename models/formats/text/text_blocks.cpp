@@ -66,6 +66,7 @@ private:
             return std::nullopt;
         TextBlock block{.text = {}, .firstLine = m_next.line, .last = isLast(fresh->size())};
         block.text = cut(buffer, *fresh, freshLines, block.last);
+        block.lineEnds = m_next.line - block.firstLine;
         TextPosition end = m_next;
         if (block.last)
             m_over = true;

@@ -38,6 +38,7 @@ struct TextBlock
     /// Never empty. The parser may overwrite it.
     std::span<char> text;
     std::uint64_t firstLine = 1;
+    std::size_t lineEnds = 0; ///< As the file has them, where its last line may have none.
     bool last = false;
     /// To be called once, as early as possible, with the number of rows in the block: later blocks
     /// wait for it. Returns the number of the first row, or nothing when the scan is over.
