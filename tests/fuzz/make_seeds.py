@@ -36,6 +36,9 @@ def csv() -> Seeds:
     yield "# made up\n  1.5   2  x\n -3.    4  y\n .25   007  z\n"
     yield "k|v\n'a\\'b'|9223372036854775807\n'c'|-0\n"
     yield 'sep=;\nwhen;n\n"March 9, 2024";"1 200"\n"May 1, 1999";inf\n'
+    yield "┌───┬───┐\n│ k │ v │\n├───┼───┤\n│ 1 │ a │\n│   │ b │\n├───┼───┤\n│ 2 │ c │\n└───┴───┘\n"
+    yield " k | v\n---+---\n a+| 1\n b | \\|\n(1 row)\n"
+    yield "k  name\n-- -----\n1  a b\n   c\n\n(2 rows affected)\n"
     yield "é,b\n1,2\n3,4\n".encode("utf-16")
     yield "".join(f"{n * 7919},{n / 7:.15f},{n}e{n - 20},?\n" for n in range(40))
 

@@ -2,7 +2,9 @@
 
 #include "core/wording.h"
 #include "formats/csv/csv_batch.h"
+#include "formats/csv/drawn/drawn_table.h"
 #include "formats/values/parse_column.h"
+#include "formats/values/units.h"
 #include "formats/values/words.h"
 #include "storage/decoded_input.h"
 
@@ -180,7 +182,7 @@ private:
              ReadOptions{.columns = {{name, {.missing = {toQString(text)}}}}}.toJson()},
             {tr("Read the column as text"),
              ReadOptions{.columns = {{name, {.type = Type::Text}}}}.toJson()}};
-        if (looksLikeValue(text))
+        if (looksLikeValue(withoutUnit(text, spelling.unit)))
             fixes = ambiguityFixes(spelling.type, m_source.m_options) + fixes;
         throw Error(
             place, tr("%1 cannot be read as %2.").arg(quotedExcerpt(text), typeName(spelling.type)),
@@ -300,8 +302,9 @@ QByteArray CsvSource::fingerprint() const
 std::shared_ptr<Source> open(std::shared_ptr<Input> input, const ReadOptions &options, Job &job,
                              std::size_t blockBytes)
 {
-    return std::make_shared<CsvSource>(asUtf8(std::move(input), options.encoding, job), options,
-                                       job, blockBytes);
+    ReadOptions used = options;
+    input = undrawn(asUtf8(std::move(input), options.encoding, job), used, job);
+    return std::make_shared<CsvSource>(std::move(input), std::move(used), job, blockBytes);
 }
 
 } // namespace riffle::csv

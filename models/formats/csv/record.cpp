@@ -48,17 +48,6 @@ bool isRowOfTotals(const Record &record, const Record &above, const CellStyle &s
            && (looksLikeValue(above.cell(0, style)) || record.filledCells() < above.filledCells());
 }
 
-/// As database shells end their answers: "(4 rows)", or "4 rows in set".
-bool isRowCount(const Record &record)
-{
-    std::string_view line = trimmed(record.text());
-    const bool bracketed = line.starts_with('(') && line.ends_with(')');
-    line.remove_prefix(bracketed);
-    return !takeWhile(line, isDigit).empty() && line.starts_with(" row")
-           && (bracketed || line.find(" in set") <= 5)
-           && line.find_first_of(",;|\t") == std::string_view::npos;
-}
-
 } // namespace
 
 std::string_view Record::text() const
@@ -127,12 +116,22 @@ bool looksLikeValue(std::string_view text)
            || isTimeOfDay(text);
 }
 
+bool isRowCount(std::string_view line)
+{
+    line = trimmed(line);
+    const bool bracketed = line.starts_with('(') && line.ends_with(')');
+    line.remove_prefix(bracketed);
+    return !takeWhile(line, isDigit).empty() && line.starts_with(" row")
+           && (bracketed || line.find(" in set") <= 5)
+           && line.find_first_of(",;|\t") == std::string_view::npos;
+}
+
 std::size_t footerStart(std::span<const Record> records, std::size_t columns,
                         const CellStyle &style)
 {
     const auto filled =
         std::ranges::find_if_not(records.rbegin(), records.rend(), &Record::isEmpty);
-    if (filled != records.rend() && isRowCount(*filled))
+    if (filled != records.rend() && isRowCount(filled->text()))
         return std::size_t(&*filled - records.data());
     const std::size_t earliest = records.size() - std::min(records.size(), mostFooterRecords);
     for (std::size_t gap = std::max<std::size_t>(earliest, 1); gap < records.size(); ++gap) {
