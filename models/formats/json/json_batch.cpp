@@ -140,7 +140,8 @@ bool JsonBatch::parseFromText(std::size_t column, Column &out) const
             m_objections.refuse({cells(column).raw(row).data(),
                                  tr("%1 in column “%2” cannot be read as %3.")
                                      .arg(quotedExcerpt(strings.texts[row]), schema()[column].name,
-                                          typeName(spelling.type))});
+                                          typeName(spelling.type)),
+                                 spelling.type});
         }
     }
     return fits;

@@ -5,6 +5,7 @@
 #include "formats/json/record_layout.h"
 #include "formats/text/bad_row_log.h"
 #include "formats/text/utf8.h"
+#include "formats/values/type_choice.h"
 #include "storage/decoded_input.h"
 #include "storage/open_input.h"
 
@@ -244,6 +245,11 @@ private:
     {
         if (block)
             requireUtf8(block->view(), placeOf(block->text.data(), block));
+        if (fault.wanted) {
+            throw Error(placeOf(fault.place, block), fault.cause,
+                        tr("Choose another type for the column, or say how it is spelled."),
+                        ambiguityFixes(*fault.wanted, m_options));
+        }
         if (m_options.badRows == BadRows::SetAside)
             throw Error(placeOf(fault.place, block), fault.cause,
                         tr("Choose another type for it."));

@@ -43,6 +43,11 @@ TypeChoice choiceFor(const KeyTree::Key &key, TypeChoice ofStrings, const ReadOp
         choice.note =
             Note{tr("Column “%1” stays text, because it has numbers in quotes.").arg(key.path),
                  {readAsNumbersFix(key.path)}};
+    } else if (const auto &words = key.strings[CellReading::PointNumber].oddTexts;
+               (key.kinds & kind::coarse) == (kind::number | kind::string) && !words.empty()) {
+        choice.note = Note{tr("Column “%1” stays text: it has strings among its numbers (%2).")
+                               .arg(key.path, excerptsOf(words)),
+                           oddCellFixes(key.path, words)};
     }
     // Marks hide what kind of value a column holds.
     const bool mixed = std::popcount(unsigned(key.kinds & kind::coarse)) > 1;

@@ -12,6 +12,7 @@ struct Malformed
 {
     const char *place; ///< In the record's text.
     QString cause;
+    std::optional<Type> wanted{}; ///< Set where the JSON is sound, but a value is not of this type.
 };
 
 /// Where the values of some records lie in their text.

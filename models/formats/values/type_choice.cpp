@@ -190,7 +190,6 @@ private:
 
     static TypeChoice chooseText(const QString &name, const TypeEvidence &column)
     {
-        constexpr std::size_t mostListed = 6;
         const CellReading nearest =
             nearestOf({PointNumber, CommaNumber, DayFirst, MonthFirst}, column);
         const Tally &tally = column[nearest];
@@ -201,25 +200,13 @@ private:
         if (tally.oddCells * share > column.cells())
             return {.doubtful = tally.oddCells * 2 < column.cells()};
 
-        QStringList marks;
-        QStringList listed;
-        for (const std::string &text : tally.oddTexts) {
-            marks << toQString(text);
-            if (std::size_t(listed.size()) < mostListed)
-                listed << quotedExcerpt(text);
-        }
-        if (marks.size() > listed.size())
-            listed << QStringLiteral("…");
         const QString text = isNumberReading(nearest)
                                  ? tr("Column “%1” stays text: it holds numbers but for %2 (%3).")
                                  : tr("Column “%1” stays text: it holds dates but for %2 (%3).");
         return {.doubtful = true,
                 .note = Note{text.arg(name, counted(tally.oddCells, tr("cell"), tr("cells")),
-                                      listed.join(u", ")),
-                             {{tr("Treat as missing"),
-                               ReadOptions{.columns = {{name, {.missing = marks}}}}.toJson()},
-                              {tr("Keep as text"),
-                               ReadOptions{.columns = {{name, {.type = Type::Text}}}}.toJson()}}}};
+                                      excerptsOf(tally.oddTexts)),
+                             oddCellFixes(name, tally.oddTexts)}};
     }
 
     const ReadOptions &m_options;
@@ -242,6 +229,27 @@ Fix readAsNumbersFix(const QString &column)
 {
     return {tr("Read as numbers"),
             ReadOptions{.columns = {{column, {.type = Type::Real}}}}.toJson()};
+}
+
+QString excerptsOf(std::span<const std::string> texts)
+{
+    constexpr std::size_t mostListed = 6;
+    QStringList listed;
+    for (const std::string &text : texts.first(std::min(texts.size(), mostListed)))
+        listed << quotedExcerpt(text);
+    if (texts.size() > mostListed)
+        listed << QStringLiteral("…");
+    return listed.join(u", ");
+}
+
+QList<Fix> oddCellFixes(const QString &column, std::span<const std::string> texts)
+{
+    QStringList marks;
+    for (const std::string &text : texts)
+        marks << toQString(text);
+    return {
+        {tr("Treat as missing"), ReadOptions{.columns = {{column, {.missing = marks}}}}.toJson()},
+        {tr("Keep as text"), ReadOptions{.columns = {{column, {.type = Type::Text}}}}.toJson()}};
 }
 
 QList<Fix> ambiguityFixes(Type type, const ReadOptions &options)

@@ -23,6 +23,11 @@ std::vector<std::string> missingMarksFor(const QString &column, const ReadOption
 
 Fix readAsNumbersFix(const QString &column);
 
+/// The first few, each in quotes.
+QString excerptsOf(std::span<const std::string> texts);
+/// For a column that these cells keep from being numbers or dates.
+QList<Fix> oddCellFixes(const QString &column, std::span<const std::string> texts);
+
 /// The ways to say how numbers or dates of that type are spelled, unless the options say it.
 QList<Fix> ambiguityFixes(Type type, const ReadOptions &options);
 

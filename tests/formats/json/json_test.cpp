@@ -123,6 +123,7 @@ private slots:
         };
         row("fit both day first and month first", "{'x':'03/04/2024'}", {{"2024-04-03"}});
         row("numbers in quotes", "{'x':'1.5'}\n{'x':2}", {{"1.5"}, {"2.0"}});
+        row("among its numbers (“unknown”)", "{'x':1}\n{'x':'unknown'}", {{"1"}, {none}});
         row("the unit “km”", "{'x':'2.83 km'}\n{'x':'1 km'}", {{"2.83"}, {"1.0"}});
         row("holds dates but for 1 cell", "{'x':'2024-03-09'}\n{'x':'soon'}\n{'x':'2024-03-10'}",
             {{"2024-03-09"}, {none}, {"2024-03-10"}});
