@@ -136,7 +136,7 @@ void Notices::addNotes()
     }
     if (notes.size() > mostAtOnce) {
         const qsizetype after = notes.size() - m_firstShown - mostAtOnce;
-        last->addButton(after > 0 ? tr("%1 more").arg(after) : tr("First notes"), [this] {
+        last->addButton(after > 0 ? tr("More notes (%1)").arg(after) : tr("First notes"), [this] {
             m_firstShown += mostAtOnce;
             refresh();
         });

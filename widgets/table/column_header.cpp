@@ -63,7 +63,7 @@ int ColumnHeader::widthFor(int column) const
     const QString name = model()->headerData(column, Qt::Horizontal).toString();
     return 2 * headerPadding + 2
            + std::max(QFontMetrics(nameFont()).horizontalAdvance(name) + starSize + 2,
-                      QFontMetrics(detailFont()).horizontalAdvance(tr("%1% missing").arg(99)));
+                      QFontMetrics(detailFont()).horizontalAdvance(tr("%1% missing").arg(100)));
 }
 
 QRect ColumnHeader::barsArea(int column) const
