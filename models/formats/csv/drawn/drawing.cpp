@@ -209,11 +209,18 @@ QStringList Drawing::cellsBetweenBars(const QString &line) const
     return cells;
 }
 
-bool Drawing::continues(const QStringList &row, const QStringList &cells) const
+bool Drawing::extend(QStringList &row, const QStringList &cells) const
 {
-    const auto goesOn = [](const QString &cell) { return cell.endsWith(u'\n'); };
-    return row.size() == cells.size()
-           && (std::ranges::any_of(row, goesOn) || (m_separatesRows && cells.contains(QString())));
+    const bool marked =
+        std::ranges::any_of(row, [](const QString &cell) { return cell.endsWith(u'\n'); });
+    if (row.size() != cells.size() || !(marked || (m_separatesRows && cells.contains(QString()))))
+        return false;
+    for (qsizetype column = 0; column < cells.size(); ++column) {
+        if (!marked && !cells[column].isEmpty())
+            row[column] += u'\n';
+        row[column] += cells[column];
+    }
+    return true;
 }
 
 } // namespace riffle::csv

@@ -23,8 +23,8 @@ public:
     /// Without padding. A cell that is marked as going on below ends in a line break. None for a
     /// line that is no part of the table, such as a count of its rows.
     QStringList cellsOf(const QString &line) const;
-    /// Whether cells that stand right below a row are further lines of that row.
-    bool continues(const QStringList &row, const QStringList &cells) const;
+    /// Adds cells that stand right below a row to it, if they are further lines of that row.
+    bool extend(QStringList &row, const QStringList &cells) const;
 
 private:
     Drawing(const QString &rule, qsizetype linesAbove);

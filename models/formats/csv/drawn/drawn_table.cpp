@@ -74,24 +74,11 @@ private:
             endRow();
             m_made.append(belowHeader == 1 ? "---" : m_drawing.isSeparator(line) ? "" : bytes);
             m_made += '\n';
-        } else if (m_rowBytes <= longestRecord && m_drawing.continues(m_row, cells)) {
-            extendRow(cells);
-        } else {
+        } else if (m_rowBytes > longestRecord || !m_drawing.extend(m_row, cells)) {
             endRow();
             m_row = cells;
         }
         m_rowBytes += bytes.size();
-    }
-
-    void extendRow(const QStringList &cells)
-    {
-        const auto goesOn = [](const QString &cell) { return cell.endsWith(u'\n'); };
-        const bool marked = std::ranges::any_of(m_row, goesOn);
-        for (qsizetype column = 0; column < cells.size(); ++column) {
-            if (!marked && !cells[column].isEmpty())
-                m_row[column] += u'\n';
-            m_row[column] += cells[column];
-        }
     }
 
     void endRow()
