@@ -34,6 +34,8 @@ private slots:
             "k name", "1|Ann Lee / 2|Bo");
         row("Markdown", "# Results\n\n| k | v |\n|:-:|--:|\n| a \\| b | 2 |\n|-|3|\n| \"c | |",
             "k v", "a | b|2 / -|3 / \"c|∅");
+        row("aligned Markdown", "| k      | v |\n|--------|---|\n| a \\| b | 2 |\n", "k v",
+            "a | b|2");
         row("Markdown without borders", "k | v\n--|--\na+ | 2\nlonger | 3\n", "k v",
             "a+|2 / longer|3");
         row("gaps", "a  b  c\n-  -  -\n1     3\n4  5   \n   8  9\n", "a b c",

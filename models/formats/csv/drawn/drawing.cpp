@@ -151,6 +151,9 @@ QStringList Drawing::cellsOf(const QString &line) const
     QStringList cells = cellsAtJoints(line);
     if (cells.isEmpty())
         cells = m_hasBars ? cellsBetweenBars(line) : line.split(u' ', Qt::SkipEmptyParts);
+    else if (m_rule.contains(u'|'))
+        cells.replaceInStrings(QStringLiteral("\\|"),
+                               QStringLiteral("|")); // As Markdown escapes it.
 
     // psql has a plus in the place of a cell's last blank.
     const bool mayBeMarked = !m_hasBorder && m_rule.contains(u'+');
