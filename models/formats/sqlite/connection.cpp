@@ -18,11 +18,13 @@ namespace riffle::sqlite {
 
 namespace {
 
-/// SQLite sorts in a folder of the whole process's, which may be set only before it is in use.
-void sortInSpillFolder()
+/// These hold for the whole process, and may be set only before SQLite is in use.
+void configureOnce()
 {
     static std::once_flag once;
     std::call_once(once, [] {
+        // Counting its memory makes all connections share a lock.
+        sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
         const QString folder = resources().spillFolder;
         if (QDir().mkpath(folder))
             sqlite3_temp_directory = sqlite3_mprintf("%s", QFile::encodeName(folder).constData());
@@ -94,7 +96,7 @@ QueryError::QueryError(const QString &sql, qsizetype position, const QString &ca
 Connection::Connection(const QString &path, QString shownAs, Access access)
     : m_name(std::move(shownAs))
 {
-    sortInSpillFolder();
+    configureOnce();
     const QFileInfo file(path);
     const QString address =
         QUrl::fromLocalFile(file.absoluteFilePath()).toString(QUrl::FullyEncoded);

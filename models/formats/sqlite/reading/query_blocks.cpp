@@ -98,13 +98,13 @@ private:
         Bytes &bytes = number == 0 ? m_firstBlock : m_laterBlock;
         bytes.clear();
         std::size_t rows = 0;
-        for (; !isFull(bytes, rows, number) && m_connection->step(m_statement); ++rows)
+        const auto hasRoom = [&] { return bytes.size() < fullBytes && rows < fullRows(number); };
+        for (; hasRoom() && m_connection->step(m_statement); ++rows)
             appendRecord(m_statement, int(columns().size()), bytes);
         if (number == 1)
             m_spill.emplace();
         const std::uint64_t offset = number == 0 ? 0 : m_spill->append(asText(bytes));
-        announce(
-            [&] { add(rows, bytes.size(), std::int64_t(offset), !isFull(bytes, rows, number)); });
+        announce([&] { add(rows, bytes.size(), std::int64_t(offset), hasRoom()); });
     }
 
     static constexpr std::size_t blocksAhead = 2;

@@ -59,10 +59,6 @@ protected:
     {
         return 256U << std::min<std::size_t>(number, 8);
     }
-    static bool isFull(const Bytes &bytes, std::size_t rows, std::size_t number)
-    {
-        return bytes.size() >= fullBytes || rows >= fullRows(number);
-    }
     void add(std::size_t rows, std::size_t size, std::int64_t key, bool last);
     std::optional<Location> locate(std::size_t number) const;
 

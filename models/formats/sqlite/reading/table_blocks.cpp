@@ -21,12 +21,13 @@ public:
     {
         Reader reader = takeReader();
         takeColumns(reader.rows, sqlite3_column_count(reader.rows.get()) - 1);
-        const QString span = QStringLiteral("SELECT high, high - low + 1 FROM (SELECT "
+        const QString span = QStringLiteral("SELECT low, high, high - low + 1 FROM (SELECT "
                                             "(SELECT max(%2) FROM %1) AS high, "
                                             "(SELECT min(%2) FROM %1) AS low)");
         const QStringList ids = reader.connection->run(span.arg(identifier(table), rowId))[0];
-        m_lastId = ids[0].toLongLong();
-        m_expectedRows = ids[1].toULongLong();
+        m_ids = {ids[0].toLongLong(), ids[1].toLongLong()};
+        m_nextId = m_ids.first;
+        m_expectedRows = ids[2].toULongLong();
         // Row ids with wide gaps say nothing about the number of rows.
         if (m_expectedRows > m_database->size() / 4)
             m_expectedRows = 0;
@@ -39,17 +40,17 @@ public:
     std::optional<RowBlock> read(std::size_t number, Job &job) override
     {
         for (;; job.checkpoint()) {
-            if (const std::optional<Location> location = locate(number))
-                return RowBlock{fetch(location->key, INT64_MAX, number).bytes, location->firstRow};
+            if (const std::optional<Location> location = locate(number)) {
+                return RowBlock{fetch({location->key, m_ids.last}, location->size).bytes,
+                                location->firstRow};
+            }
             const std::scoped_lock lock(m_frontierMutex);
             const Extent known = extent();
             if (number < known.blocks)
                 continue;
             if (known.whole)
                 return std::nullopt;
-            NextBlock next = nextBlock(known, job);
-            add(next.rows, next.bytes.size(), m_nextId, !next.nextId);
-            m_nextId = next.nextId.value_or(0);
+            FetchedRows next = fetchNext(known);
             if (number == known.blocks && next.rows > 0)
                 return RowBlock{std::move(next.bytes), known.rows};
         }
@@ -62,34 +63,22 @@ private:
         Statement rows;
     };
 
-    struct NextBlock
-    {
-        Bytes bytes;
-        std::size_t rows = 0;
-        std::optional<std::int64_t> nextId;
-    };
-
-    /// Where a block ends is known only once it is read. So that several connections can work
-    /// nonetheless, the blocks of a long table without wide gaps are cut from rows fetched ahead.
-    NextBlock nextBlock(const Extent &known, Job &job)
+    /// Where a full block ends is known only once it is read. So that several connections can work
+    /// nonetheless, the later blocks of a table without wide gaps are ranges of ids.
+    FetchedRows fetchNext(const Extent &known)
     {
         constexpr std::size_t blocksBeforeFetchingAhead = 8;
-        if (m_expectedRows == 0 || known.blocks < blocksBeforeFetchingAhead) {
-            FetchedRows fetched = fetch(m_nextId, INT64_MAX, known.blocks);
-            return {std::move(fetched.bytes), fetched.ids.size(), fetched.nextId};
+        if (m_expectedRows > 0 && known.blocks >= blocksBeforeFetchingAhead) {
+            FetchedRows next = m_ahead.next();
+            add(next.rows, next.bytes.size(), next.ids.first, m_ahead.isAtEnd());
+            return next;
         }
-        // After a failure, the next call starts afresh.
-        if (!std::exchange(m_isAheadAtNextId, false))
-            m_ahead.begin(m_nextId, m_lastId);
-        const std::uint64_t bytesPerRow = known.bytes / known.rows;
-        NextBlock block;
-        block.bytes.reserve(fullBytes + 2 * bytesPerRow);
-        while ((block.nextId = m_ahead.nextId(bytesPerRow, job))
-               && !isFull(block.bytes, block.rows, known.blocks))
-            block.rows += m_ahead.appendNext(block.bytes, fullBytes - block.bytes.size(),
-                                             fullRows(known.blocks) - block.rows);
-        m_isAheadAtNextId = true;
-        return block;
+        FetchedRows next = fetch({m_nextId, m_ids.last}, fullBytes, fullRows(known.blocks));
+        add(next.rows, next.bytes.size(), m_nextId, !next.nextId);
+        m_nextId = next.nextId.value_or(0);
+        if (next.nextId && m_expectedRows > 0 && known.blocks + 1 == blocksBeforeFetchingAhead)
+            m_ahead.begin(next, m_ids.last);
+        return next;
     }
 
     Reader takeReader()
@@ -104,24 +93,22 @@ private:
         return reader;
     }
 
-    /// As many of those rows as fill the block of that number.
-    FetchedRows fetch(std::int64_t firstId, std::int64_t lastId, std::size_t number)
+    /// Those rows, until they have filled `room`.
+    FetchedRows fetch(IdRange ids, std::size_t room, std::size_t mostRows = SIZE_MAX)
     {
         Reader reader = takeReader();
         const int width = int(columns().size());
-        FetchedRows fetched;
+        FetchedRows fetched{.ids = ids};
         fetched.bytes.reserve(fullBytes);
-        sqlite3_bind_int64(reader.rows.get(), 1, firstId);
-        sqlite3_bind_int64(reader.rows.get(), 2, lastId);
-        while (reader.connection->step(reader.rows)) {
-            const std::int64_t id = sqlite3_column_int64(reader.rows.get(), width);
-            if (isFull(fetched.bytes, fetched.ids.size(), number)) {
-                fetched.nextId = id;
+        sqlite3_bind_int64(reader.rows.get(), 1, ids.first);
+        sqlite3_bind_int64(reader.rows.get(), 2, ids.last);
+        for (; reader.connection->step(reader.rows); ++fetched.rows) {
+            if (fetched.bytes.size() >= room || fetched.rows == mostRows) {
+                fetched.nextId = sqlite3_column_int64(reader.rows.get(), width);
+                fetched.ids.last = *fetched.nextId - 1;
                 break;
             }
-            fetched.ids.append(id);
             appendRecord(reader.rows, width, fetched.bytes);
-            fetched.ends.append(fetched.bytes.size());
         }
         sqlite3_reset(reader.rows.get());
         if (m_database->version() != m_version) {
@@ -141,11 +128,9 @@ private:
     std::mutex m_idleMutex;
     std::vector<Reader> m_idle;
     std::mutex m_frontierMutex;
-    std::int64_t m_nextId = INT64_MIN;
-    std::int64_t m_lastId = 0;
-    RowsAhead m_ahead{
-        [this](std::int64_t first, std::int64_t last) { return fetch(first, last, SIZE_MAX); }};
-    bool m_isAheadAtNextId = false;
+    IdRange m_ids{};
+    std::int64_t m_nextId = 0; ///< Until m_ahead takes over.
+    RowsAhead m_ahead{[this](IdRange ids) { return fetch(ids, fullBytes); }};
 };
 
 } // namespace
