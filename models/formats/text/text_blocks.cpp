@@ -96,6 +96,16 @@ private:
         return bytesRead < (m_input.isLive() ? 1 : m_framing.blockBytes);
     }
 
+    /// It starts at the same place in a cache line as the bytes do in the file. AMD processors copy
+    /// four times slower to an address that is just past the source's within its page.
+    std::span<char> roomIn(Bytes &buffer, std::uint64_t offset) const
+    {
+        constexpr std::size_t line = 64;
+        buffer.resize(m_headroom + line + m_framing.blockBytes);
+        char *const earliest = buffer.data() + m_headroom;
+        return {earliest + (offset - std::uintptr_t(earliest)) % line, m_framing.blockBytes};
+    }
+
     std::optional<std::span<char>> read(std::uint64_t index, Bytes &buffer)
     {
         Relay::Turn turn(m_reading, index);
@@ -104,10 +114,9 @@ private:
         if (!m_stream)
             turn.pass();
         m_job.checkpoint();
-        buffer.resize(m_headroom + m_framing.blockBytes + 1);
-        const std::span<char> room(buffer.data() + m_headroom, m_framing.blockBytes);
+        const std::uint64_t offset = m_start.offset + index * m_framing.blockBytes;
+        const std::span<char> room = roomIn(buffer, offset);
         if (!m_stream) {
-            const std::uint64_t offset = m_start.offset + index * room.size();
             if (offset >= m_input.size().value_or(0))
                 return room.first(0);
             return room.first(m_input.open(m_job, offset)->read(room));
