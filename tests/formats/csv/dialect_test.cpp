@@ -249,6 +249,17 @@ private slots:
         QCOMPARE(source->schema()->label, 2U);
     }
 
+    void findsTheDelimiterBesideVeryLongCells()
+    {
+        const QByteArray prose =
+            QByteArray("One, two; three | four\tand so on.\nAgain.\n").repeated(8000);
+        for (const char delimiter : {',', ';', '|', '\t'}) {
+            const QByteArray row = QByteArray("7") + delimiter + '"' + prose + "\"\n";
+            const TextFile file(QByteArray("id") + delimiter + "text\n" + row.repeated(5));
+            QVERIFY(file.rows() == Rows(5, {"7", prose}));
+        }
+    }
+
     void jumpsToAnyRow()
     {
         QByteArray text = "n,note\n";

@@ -1,5 +1,6 @@
 #include "formats/csv/sniff/dialect_choice.h"
 
+#include "core/resources.h"
 #include "formats/values/dates.h"
 #include "formats/values/words.h"
 
@@ -9,6 +10,7 @@ namespace {
 
 constexpr std::size_t rowsWeighed = 30;
 constexpr std::size_t columnsWeighed = 40;
+constexpr std::size_t glanceBytes = 64 * KiB;
 
 std::span<const Record *const> firstRows(const TableExtent &table)
 {
@@ -74,7 +76,8 @@ public:
         std::optional<Trial> best;
         // In the order that settles a tie.
         for (const char delimiter : {'\t', ';', '|', ',', blanks}) {
-            if (!holds({&delimiter, 1}) && !(delimiter == blanks && holds("\t")))
+            if ((!holds({&delimiter, 1}) && !(delimiter == blanks && holds("\t")))
+                || failsAtAGlance(delimiter))
                 continue;
             Trial trial = withBestQuoting(delimiter);
             if (isConvincing(trial) && (!best || beats(trial, *best)))
@@ -85,6 +88,18 @@ public:
 
 private:
     bool holds(std::string_view part) const { return m_text.find(part) != std::string_view::npos; }
+
+    /// The text is long where rows are. A delimiter that cuts its start into many rows, which make
+    /// no table, need not go through all of it.
+    bool failsAtAGlance(char delimiter) const
+    {
+        if (m_text.size() <= 2 * glanceBytes)
+            return false;
+        const std::string_view start = m_text.substr(0, m_text.rfind(m_lineEnd, glanceBytes) + 1);
+        const Trial trial =
+            DialectChooser(start, m_lineEnd, false, m_options).withBestQuoting(delimiter);
+        return trial.table.rows.size() > rowsWeighed && !isConvincing(trial);
+    }
 
     Trial attempt(char delimiter, CellStyle style) const
     {
