@@ -61,8 +61,11 @@ void gather(const CellRun cells, std::size_t first, std::size_t count, Group &gr
         group.lengths[i] = cell.size();
         group.ends[i] = end;
     }
-    for (std::size_t i = count; i % hn::Lanes(Words()) != 0; ++i)
-        group.lastBytes[i] = group.lengths[i] = 0;
+    for (std::size_t i = count; i % hn::Lanes(Words()) != 0; ++i) {
+        group.lastBytes[i] = group.lastBytes[0];
+        group.lengths[i] = group.lengths[0];
+        group.ends[i] = group.ends[0];
+    }
 }
 
 #if HWY_TARGET != HWY_SCALAR
@@ -152,72 +155,146 @@ bool convertShort(const Group &group, std::size_t count, char decimalMark, Value
 /// Numbers too long for one word, taken apart.
 struct LongNumbers
 {
+    static constexpr std::size_t tailWords = 4;
+
+    alignas(64) std::array<std::uint64_t, groupRows> firstBytes;
+    alignas(64) std::array<std::uint64_t, tailWords * groupRows> tails; ///< Cell after cell.
+    /// Without sign, mark and exponent, at the end of 24 zeros. What is no such number leaves a
+    /// byte that is no digit.
     alignas(64) std::array<std::array<std::uint64_t, groupRows>, 3> digits;
-    alignas(64) std::array<double, groupRows> highPowers;   ///< Of ten, to multiply by.
-    alignas(64) std::array<double, groupRows> lowPowers;    ///< What those leave out.
-    alignas(64) std::array<std::uint64_t, groupRows> signs; ///< All ones where negative.
+    alignas(64) std::array<std::uint64_t, groupRows> signs;  ///< All ones where negative.
+    alignas(64) std::array<std::uint64_t, groupRows> powers; ///< Places in powersOfTen.
+    alignas(64) std::array<double, groupRows> highPowers;
+    alignas(64) std::array<double, groupRows> lowPowers;
 };
 
-/// Takes "e-07" off the end of a number, and returns its value.
-HWY_INLINE int takeExponent(const char *begin, const char *&end)
+using SignedBytes = hn::Repartition<std::int8_t, Words>;
+
+/// For each byte of a word, its place from a text's end, where `words` more follow. The last is 1.
+HWY_INLINE auto placesFromEnd(std::uint64_t words)
 {
-    const unsigned tens = unsigned(end[-2]) - '0';
-    const unsigned ones = unsigned(end[-1]) - '0';
-    const int direction = ',' - end[-3]; // The comma lies between the two signs.
-    if ((end[-4] | 0x20) != 'e' || end - begin < 5 || tens > 9 || ones > 9
-        || direction * direction != 1)
-        return 0;
-    end -= 4;
-    return direction * int(tens * 10 + ones);
+    return hn::BitCast(SignedBytes(), hn::Set(Words(), 0x0102030405060708 + 8 * words * everyByte));
 }
 
-/// Copies a number's digits, without sign, mark and exponent, to the end of 24 zeros. What is no
-/// such number leaves a byte that is no digit.
+/// All ones in the bytes of such a word that are among the text's last `count`.
+HWY_INLINE WordVector amongLast(WordVector count, std::uint64_t words)
+{
+    const SignedBytes d;
+    const auto lowest = hn::Iota(d, 0) & hn::Set(d, 8);
+    const auto inEveryByte = hn::TableLookupBytes(hn::BitCast(d, count), lowest);
+    return hn::BitCast(
+        Words(), hn::VecFromMask(d, hn::Gt(inEveryByte, placesFromEnd(words) - hn::Set(d, 1))));
+}
+
+/// All ones where, with no sign to them, `values` exceed `most`.
+HWY_INLINE WordVector exceeding(WordVector values, std::uint64_t most)
+{
+    return hn::VecFromMask(Words(), hn::Gt(values, hn::Set(Words(), most)));
+}
+
+/// Finds endings such as "e-07", and returns their values, or 0 for words that have none.
+HWY_INLINE WordVector exponentsOf(WordVector lastBytes, hn::Mask<Words> &found)
+{
+    const Words d;
+    const hn::Repartition<std::uint8_t, Words> d8;
+    const hn::Repartition<std::uint16_t, Words> d16;
+    // This leaves a 0, a 0 or 2 for the sign, and two digits.
+    const auto ending = hn::BitCast(d8, hn::ShiftRight<32>(lastBytes) | hn::Set(d, 'e' - 'E'))
+                        - hn::BitCast(d8, hn::Set(d, 'e' | '+' << 8 | '0' << 16 | '0' << 24));
+    const auto excess = hn::SaturatedSub(ending, hn::BitCast(d8, hn::Set(d, 0x09090200)));
+    found =
+        hn::Eq(hn::BitCast(d, excess) | (hn::BitCast(d, ending) & hn::Set(d, 0x100)), hn::Zero(d));
+    const auto negative =
+        hn::VecFromMask(d, hn::TestBit(hn::BitCast(d, ending), hn::Set(d, 0x200)));
+    const auto size =
+        hn::ShiftRight<24>(hn::BitCast(d, hn::BitCast(d16, ending) * hn::Set(d16, 10 * 256 + 1)));
+    return hn::IfThenElseZero(found, (size ^ negative) - negative);
+}
+
+/// Takes apart a vector of numbers from the `i`th, side by side and without a branch.
 template<bool Real>
-HWY_INLINE void alignDigits(const char *end, std::size_t length, char decimalMark, LongNumbers &out,
+HWY_INLINE void alignDigits(const Group &group, char decimalMark, LongNumbers &numbers,
                             std::size_t i)
 {
-    // Sliding over these 24 zeros and 24 ones gives a mask for any number of last bytes.
-    static constexpr auto lastBytesMask = [] {
-        std::array<char, 48> mask{};
-        std::fill(mask.begin() + 24, mask.end(), char(0xff));
-        return mask;
-    }();
-    const char *begin = end - length;
-    const bool negative = *begin == '-';
-    out.signs[i] = -std::uint64_t(negative);
-    begin += negative;
-    std::int64_t exponent = Real ? takeExponent(begin, end) : 0;
-    auto digits = std::size_t(end - begin);
-    std::size_t afterMark = digits;
+    const Words d;
+    const hn::Repartition<std::uint8_t, Words> d8;
+    const auto all = [&](std::uint64_t value) { return hn::Set(d, value); };
+    const auto zero = hn::Zero(d);
+    const auto zeros = all('0' * everyByte);
+    const auto first = hn::Load(d, &numbers.firstBytes[i]);
+    const auto negative = hn::Eq(first & all(0xff), all('-'));
+    const auto front = hn::IfThenElse(negative, hn::ShiftRight<8>(first), first) ^ zeros;
+    auto faults = hn::VecFromMask(d, hn::Eq(front & all(0xf0ff), zero)); // A digit after a zero.
+    auto length = hn::Load(d, &group.lengths[i]) + hn::VecFromMask(d, negative);
+    hn::Store(hn::VecFromMask(d, negative), d, &numbers.signs[i]);
+
+    WordVector before, high, middle, low; // NOLINT(readability-isolate-declaration)
+    hn::LoadInterleaved4(d, &numbers.tails[LongNumbers::tailWords * i], before, high, middle, low);
+    auto exponent = zero;
     if constexpr (Real) {
-        const std::uint64_t others = wordAt(begin) ^ (std::uint8_t(decimalMark) * everyByte);
-        auto mark =
-            std::size_t(std::countr_zero((others - everyByte) & ~others & (0x80 * everyByte)) / 8);
-        while (mark >= 8 && mark < 16 && begin[mark] != decimalMark)
-            ++mark;
-        if (mark < digits && mark < 16) {
-            afterMark = --digits - mark;
-            exponent -= std::int64_t(afterMark);
-        }
+        hn::Mask<Words> found;
+        exponent = exponentsOf(low, found);
+        const auto cut = [&](WordVector earlier, WordVector word) {
+            return hn::IfThenElse(found, hn::ShiftLeft<32>(word) | hn::ShiftRight<32>(earlier),
+                                  word);
+        };
+        low = cut(middle, low);
+        middle = cut(high, middle);
+        high = cut(before, high);
+        length = length - hn::IfThenElseZero(found, all(4));
     }
-    // Sixteen digits without a mark may be an integer that only the general parser can judge.
-    const bool leadingZero = ((wordAt(begin) ^ ('0' * everyByte)) & 0xf0ff) == 0;
-    if (digits - 1 >= 24 || (afterMark == digits && digits > 15) || leadingZero
-        || std::abs(exponent) > largestPowerOfTen) [[unlikely]] {
-        out.digits[0][i] = out.digits[1][i] = out.digits[2][i] = UINT64_MAX;
-        out.highPowers[i] = out.lowPowers[i] = 0;
-        return;
+    high = (high ^ zeros) & amongLast(length, 2);
+    middle = (middle ^ zeros) & amongLast(length, 1);
+    low = (low ^ zeros) & amongLast(length, 0);
+
+    auto mark = zero; // Its place from the end. Of two marks, one stays among the digits.
+    if constexpr (Real) {
+        const auto placeIn = [&](WordVector word, std::uint64_t words) {
+            return hn::IfThenElseZero(hn::Eq(hn::BitCast(d8, word), hn::Set(d8, decimalMark ^ '0')),
+                                      hn::BitCast(d8, placesFromEnd(words)));
+        };
+        mark = hn::SumsOf8(placeIn(high, 2) | placeIn(middle, 1) | placeIn(low, 0));
+        const auto unmarked = hn::Eq(mark, zero);
+        const auto fraction = hn::IfThenZeroElse(unmarked, mark - all(1));
+        const auto staying = hn::IfThenElse(unmarked, length, fraction);
+        const auto closed = [&](WordVector earlier, WordVector word, std::uint64_t words) {
+            const auto stays = amongLast(staying, words);
+            return (word & stays)
+                   | hn::AndNot(stays, hn::ShiftLeft<8>(word) | hn::ShiftRight<56>(earlier));
+        };
+        low = closed(middle, low, 0);
+        middle = closed(high, middle, 1);
+        high = closed(zero, high, 2);
+
+        const auto power = all(largestPowerOfTen) + exponent - fraction;
+        faults = faults | exceeding(power, 2 * largestPowerOfTen)
+                 | hn::VecFromMask(d, hn::AndNot(unmarked, hn::Eq(length, all(1))));
+        hn::Store(hn::AndNot(faults, power), d, &numbers.powers[i]);
     }
-    out.highPowers[i] = powersOfTen.high[std::size_t(largestPowerOfTen + exponent)];
-    out.lowPowers[i] = powersOfTen.low[std::size_t(largestPowerOfTen + exponent)];
-#pragma GCC unroll 3
-    for (std::size_t word = 0; word < 3; ++word) {
-        const char *at = end - 24 + 8 * word;
-        const std::uint64_t after = wordAt(&lastBytesMask[afterMark + 8 * word]);
-        const std::uint64_t joined = (wordAt(at) & after) | (wordAt(at - 1) & ~after);
-        out.digits[word][i] =
-            (joined ^ ('0' * everyByte)) & wordAt(&lastBytesMask[digits + 8 * word]);
+    // Sixteen whole digits may be an integer that only the general parser can judge.
+    faults = faults | exceeding(length - all(1), 23) | exceeding(length - mark, 15);
+    hn::Store(high | faults, d, &numbers.digits[0][i]);
+    hn::Store(middle, d, &numbers.digits[1][i]);
+    hn::Store(low, d, &numbers.digits[2][i]);
+}
+
+template<bool Real>
+HWY_INLINE void takeApart(const Group &group, std::size_t count, char decimalMark,
+                          LongNumbers &numbers)
+{
+    constexpr std::size_t tailBytes = 8 * LongNumbers::tailWords;
+    const std::size_t lanes = hn::Lanes(Words());
+    const std::size_t filled = (count + lanes - 1) / lanes * lanes;
+    for (std::size_t i = 0; i < filled; ++i) {
+        numbers.firstBytes[i] = wordAt(group.ends[i] - group.lengths[i]);
+        std::memcpy(&numbers.tails[LongNumbers::tailWords * i], group.ends[i] - tailBytes,
+                    tailBytes);
+    }
+    for (std::size_t i = 0; i < filled; i += lanes)
+        alignDigits<Real>(group, decimalMark, numbers, i);
+    for (std::size_t i = 0; Real && i < filled; ++i) {
+        numbers.highPowers[i] = powersOfTen.high[numbers.powers[i]];
+        numbers.lowPowers[i] = powersOfTen.low[numbers.powers[i]];
     }
 }
 
@@ -261,7 +338,7 @@ HWY_INLINE RealVector nearestDouble(WordVector upper, WordVector lower, RealVect
     return above;
 }
 
-/// Converts cells of up to 23 significant digits, or 15 for integers.
+/// Converts cells of up to 23 digits, or 15 for integers.
 template<typename Value>
 bool convertLong(const Group &group, std::size_t count, char decimalMark, Value *values,
                  std::uint8_t *flags)
@@ -275,10 +352,7 @@ bool convertLong(const Group &group, std::size_t count, char decimalMark, Value 
         return hn::MulEven(hn::BitCast(d32, first), hn::Set(d32, 100'000'000)) + second;
     };
     LongNumbers numbers;
-    for (std::size_t i = 0; i < count || i % hn::Lanes(d) != 0; ++i) {
-        const std::size_t cell = std::min(i, count - 1);
-        alignDigits<real>(group.ends[cell], group.lengths[cell], decimalMark, numbers, i);
-    }
+    takeApart<real>(group, count, decimalMark, numbers);
 
     auto seen = hn::Zero(d);
     for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
@@ -288,8 +362,7 @@ bool convertLong(const Group &group, std::size_t count, char decimalMark, Value 
         const auto sign = hn::Load(d, &numbers.signs[i]);
         const auto largest =
             hn::Max(hn::BitCast(d8, high), hn::Max(hn::BitCast(d8, middle), hn::BitCast(d8, low)));
-        auto faults =
-            hn::BitCast(d, hn::SaturatedSub(largest, hn::Set(d8, 9))) | hn::ShiftLeft<56>(high);
+        auto faults = hn::BitCast(d, hn::SaturatedSub(largest, hn::Set(d8, 9)));
         const auto upper = appended(valueOfDigits(high), valueOfDigits(middle));
         if constexpr (real) {
             const auto magnitude =

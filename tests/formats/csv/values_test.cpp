@@ -1,4 +1,7 @@
 #include "formats/csv/text_file.h"
+#include "formats/text/text_blocks.h"
+#include "formats/values/numbers.h"
+#include "formats/values/plain_numbers.h"
 
 #include <array>
 #include <charconv>
@@ -256,6 +259,42 @@ private slots:
             for (std::size_t row = 0; row < expected.size(); ++row)
                 QVERIFY2(rows->column(1).reals[row] == expected[row],
                          text.split('\n')[qsizetype(row) + 1]);
+        }
+    }
+
+    void vectorsAgreeWithTheGeneralParserOnMangledNumbers()
+    {
+        std::mt19937_64 random(12);
+        const auto oneOf = [&](std::string_view bytes) { return bytes[random() % bytes.size()]; };
+        std::string text(textMargin, '9');
+        std::vector<std::uint32_t> bounds{textMargin - 1};
+        for (int row = 0; row < 100'000; ++row) {
+            std::string cell;
+            for (auto digits = 1 + random() % 27; digits > 0; --digits)
+                cell += oneOf("00123456789");
+            cell.insert(random() % (cell.size() + 1), random() % 4 ? "." : "");
+            cell = (random() % 2 ? "-" : "") + cell + std::array{"", "e-07", "E+99"}[random() % 3];
+            for (auto slips = random() % 3; slips > 0; --slips)
+                cell[random() % cell.size()] = oneOf("0.,-+eE:/x\xb0");
+            text += cell + oneOf(",;\n");
+            bounds.push_back(std::uint32_t(text.size() - 1));
+        }
+        text.append(textMargin, '9');
+        const CellRun cells{text.data(), bounds.data(), 1, bounds.size() - 1};
+        Buffer<double> reals(cells.rows);
+        Buffer<std::int64_t> integers(cells.rows);
+        Buffer<std::uint8_t> flags(cells.rows);
+        for (const bool real : {true, false}) {
+            parsePlainNumbers(cells, '.', real ? nullptr : integers.data(),
+                              real ? reals.data() : nullptr, flags.data());
+            QVERIFY(std::ranges::count(flags, 0) > (real ? 20'000 : 1000));
+            for (std::size_t row = 0; row < cells.rows; ++row) {
+                const Number number = parseNumber(cells.raw(row), '.');
+                const bool agrees =
+                    real ? number.fitsReal() && number.real == reals[row]
+                         : number.kind == Number::Kind::Integer && number.integer == integers[row];
+                QVERIFY2(flags[row] == declinedCell || agrees, std::string(cells.raw(row)).c_str());
+            }
         }
     }
 
