@@ -5,8 +5,7 @@
 
 namespace riffle::excel {
 
-/// A sheet as comma-separated text on disk, a line for each of its rows, without the columns that
-/// hold nothing.
+/// A sheet as comma-separated text, and what there is to say about its cells.
 struct SheetText
 {
     std::shared_ptr<Input> input;

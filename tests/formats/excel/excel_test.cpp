@@ -1,3 +1,4 @@
+#include "formats/excel/cell_log.h"
 #include "formats/excel/number_format.h"
 #include "formats/excel/workbook.h"
 #include "formats/open_source.h"
@@ -214,6 +215,34 @@ open('formula.xls', 'wb').write(data))");
         std::array<char, 64> text{};
         excel::spell(number, excel::displayOf(code.toStdString()), false, text.data());
         QTEST(QString(text.data()), "text");
+    }
+
+    void givesAnyStretchOfASheetWithGaps()
+    {
+        std::mt19937 random(5);
+        auto log = std::make_unique<excel::CellLog>();
+        std::string expected;
+        for (std::uint32_t row = 0; row < 20'000; ++row) {
+            if (row % 5 == 0) {
+                expected += '\n';
+                continue;
+            }
+            for (const std::uint32_t column : {2, 3, 4, 9, 700}) {
+                const std::string text(random() % 4 == 0 && column != 4 ? 0 : 1 + random() % 9,
+                                       '7');
+                QVERIFY(text.empty() || log->add({.row = row, .column = column}, text));
+                expected += text + (column == 700 ? '\n' : ',');
+            }
+        }
+        const auto input = excel::CellLog::asText(std::move(log), {});
+        QCOMPARE(input->size(), expected.size());
+        Job job;
+        for (std::size_t offset = 0; offset < expected.size(); offset += random() % 9000) {
+            std::string found(random() % 100'000, 0);
+            const std::string_view wanted = std::string_view(expected).substr(offset, found.size());
+            found.resize(input->open(job, offset)->read(found));
+            QVERIFY(found == wanted);
+        }
     }
 
     void keepsManyTextsOnDisk()
