@@ -36,6 +36,13 @@ HWY_INLINE std::size_t copyCells(std::span<const SpelledColumn> columns, std::si
     std::size_t count = 0;
     for (; count < columns.size() && columns[count].texts; ++count) {
         const std::string_view text = columns[count].texts[row];
+        if (const ByteLanes<16> half; !Careful && text.size() - 1 < hn::Lanes(half)) [[likely]] {
+            hn::StoreU(loadUpTo(half, text.data(), text.size()), half,
+                       reinterpret_cast<std::uint8_t *>(out));
+            out[text.size()] = delimiters[0];
+            out += text.size() + 1;
+            continue;
+        }
         const auto bytes = loadUpTo(d, text.data(), text.size());
         Bits odd = 0;
         if constexpr (Careful) {

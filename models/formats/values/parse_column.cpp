@@ -6,6 +6,8 @@
 #include "formats/values/units.h"
 #include "formats/values/words.h"
 
+#include <bit>
+
 namespace riffle {
 
 namespace {
@@ -93,11 +95,32 @@ inline bool isBare(std::string_view raw, const CellStyle &style)
            && raw.front() != style.quote && !style.backslashEscapes;
 }
 
+/// Whether undress() would surely take no more than the outer quotes off this cell. It reads into
+/// the text's margin.
+inline bool isShortAndQuoted(std::string_view raw, const CellStyle &style)
+{
+    constexpr std::uint64_t everyByte = 0x0101010101010101;
+    if (raw.size() - 3 >= 16 || raw.front() != style.quote || raw.back() != style.quote
+        || style.quote == 0 || style.backslashEscapes)
+        return false;
+    const auto firstQuote = [&](std::size_t from) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, raw.data() + from, sizeof word);
+        word ^= std::uint8_t(style.quote) * everyByte;
+        return from
+               + std::size_t(std::countr_zero((word - everyByte) & ~word & 0x80 * everyByte) / 8);
+    };
+    const std::size_t closing = firstQuote(1);
+    return (closing < 9 ? closing : firstQuote(9)) == raw.size() - 1;
+}
+
 CellText textOf(const CellRun &cells, std::size_t row, Arena &arena)
 {
     const std::string_view raw = cells.raw(row);
     if (raw.empty())
         return {.text = raw, .missing = true};
+    if (isShortAndQuoted(raw, cells.style))
+        return {{raw.data() + 1, raw.size() - 2}};
     return isBare(raw, cells.style) ? CellText{raw} : undress(raw, cells.style, arena);
 }
 
@@ -210,8 +233,11 @@ void spellColumn(const CellRun &cells, const Spelling &spelling, Column &out)
     const bool edits = spelling.editsCells();
     std::string_view *const texts = out.texts.data();
     for (std::size_t row = 0; row < run.rows; ++row) {
-        const std::string_view raw = texts[row] = run.raw(row);
-        if (!edits && !raw.empty() && (!typed || isDigit(raw.back())) && isBare(raw, run.style))
+        const std::string_view raw = run.raw(row);
+        const bool quoted = isShortAndQuoted(raw, run.style);
+        const std::string_view text = texts[row] = {raw.data() + quoted, raw.size() - 2 * quoted};
+        if (!edits && !text.empty() && (!typed || isDigit(text.back()))
+            && (quoted || isBare(raw, run.style)))
             continue;
         const CellText cell = textOf(cells, row, out.arena);
         const std::string_view bare = trimmed(cell.text);
