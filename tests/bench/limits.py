@@ -109,11 +109,13 @@ def unzip(bench: Bench, source: Path, out: Path) -> Run:
 
 
 def expat(bench: Bench, source: Path, out: Path) -> Run:
-    """Expat going through a workbook's parts, with nothing done about what it finds."""
+    """Inflating a workbook's parts, and Expat going through them with nothing done about it."""
     with zipfile.ZipFile(source) as archive:
         parts = [archive.read(name) for name in archive.namelist() if name.endswith(".xml")]
-    seconds = seconds_of(bench, lambda: [ParserCreate().Parse(part, True) for part in parts])
-    return Run("Expat", seconds / CORES)
+    packed = [isal_zlib.compress(part, 3) for part in parts]
+    seconds = seconds_of(bench, lambda: [ParserCreate().Parse(isal_zlib.decompress(part), True)
+                                         for part in packed])
+    return Run("Expat and inflate", seconds / CORES)
 
 
 def packing(name: str, pack: Callable[[memoryview], object]) -> Limit:
@@ -134,7 +136,10 @@ def sqlite_scan(bench: Bench, source: Path, out: Path) -> Run:
     """SQLite handing over every cell, with nothing done about it."""
     with closing(sqlite3.connect(source)) as database:
         table, = database.execute("SELECT name FROM sqlite_master").fetchone()
-    command = [str(bench.build / "tests" / "read-sqlite"), str(source), f'SELECT * FROM "{table}"']
+        names = database.execute("SELECT name FROM pragma_table_info(?)", [table])
+        cells = ", ".join(f'"{name}"' for name, in names)
+    command = [str(bench.build / "tests" / "read-sqlite"), str(source),
+               f'SELECT 1 FROM "{table}" WHERE takes({cells})']
     return Run("SQLite", seconds_shared(bench, lambda: subprocess.run(command, check=True)))
 
 

@@ -11,6 +11,7 @@ import h5py
 import numpy as np
 from numpy.typing import NDArray
 
+import limits
 from measuring import Bench, Run, remove
 
 FOLDER = Path(os.environ.get("RIFFLE_MNIST", "/usr/share/datasets/fashion-mnist"))
@@ -57,8 +58,10 @@ def run(bench: Bench) -> None:
                   target=2)
     ours = bench.riffle("prepare", train, "--test", test, "--scale", "minmax", "--no-shuffle",
                         "-o", out, "--force", output=out)
-    bench.compare("prepare, images to HDF5", ours, bench.peer("h5py", h5py_export, out, output=out),
-                  target=2)
+    theirs = out.with_stem("peer")
+    bench.compare("prepare, images to HDF5", ours,
+                  bench.peer("h5py", h5py_export, theirs, output=theirs), target=2,
+                  limits=lambda: [limits.disk(bench, train, out)])
 
     cache = bench.folder / "cache"
     remove(cache)

@@ -150,10 +150,29 @@ void Connection::watch(std::function<void()> check)
     sqlite3_progress_handler(m_database.get(), instructionsBetweenChecks, call, this);
 }
 
-Statement Connection::prepare(const QString &sql)
+void Connection::define(const char *name, Predicate predicate)
+{
+    m_predicate = std::move(predicate);
+    const auto call = [](sqlite3_context *context, int count, sqlite3_value **arguments) {
+        auto &self = *static_cast<Connection *>(sqlite3_user_data(context));
+        try {
+            if (self.m_predicate({arguments, std::size_t(count)}))
+                sqlite3_result_int(context, 1);
+        } catch (...) {
+            self.m_stopped = std::current_exception();
+            sqlite3_result_error_code(context, SQLITE_ABORT);
+        }
+    };
+    if (sqlite3_create_function(m_database.get(), name, -1, SQLITE_UTF8 | SQLITE_DIRECTONLY, this,
+                                call, nullptr, nullptr)
+        != SQLITE_OK)
+        fail();
+}
+
+Statement Connection::prepareUtf8(const QByteArray &sql)
 {
     sqlite3_stmt *statement = nullptr;
-    if (sqlite3_prepare_v2(m_database.get(), sql.toUtf8(), -1, &statement, nullptr) != SQLITE_OK)
+    if (sqlite3_prepare_v2(m_database.get(), sql, -1, &statement, nullptr) != SQLITE_OK)
         fail();
     return Statement(statement);
 }

@@ -6,9 +6,11 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 
 struct sqlite3;
 struct sqlite3_stmt;
+struct sqlite3_value;
 
 namespace riffle::sqlite {
 
@@ -47,7 +49,13 @@ public:
     /// comes out of the call that ran it.
     void watch(std::function<void()> check);
 
-    Statement prepare(const QString &sql);
+    /// Gives 1 for true and NULL for false. What it throws comes out as with watch().
+    using Predicate = std::function<bool(std::span<sqlite3_value *> arguments)>;
+    /// One, for statements to call by that name. The database's own views and triggers cannot.
+    void define(const char *name, Predicate predicate);
+
+    Statement prepare(const QString &sql) { return prepareUtf8(sql.toUtf8()); }
+    Statement prepareUtf8(const QByteArray &sql);
     /// For the user's SQL, which must be one statement that only reads.
     Statement prepareQuery(const QString &sql);
     /// True when it has a row.
@@ -61,6 +69,7 @@ private:
 
     QString m_name;
     std::function<void()> m_check;
+    Predicate m_predicate;
     std::exception_ptr m_stopped;
     std::unique_ptr<sqlite3, Release> m_database;
 };

@@ -79,6 +79,32 @@ private slots:
         QCOMPARE(rows.back(), QStringList({"30000", "3.75"}));
     }
 
+    void aTableReadsAsItsQueryDoes_data()
+    {
+        QTest::addColumn<QString>("create");
+        for (const int width : {99, 100, 101, 2000}) {
+            QStringList names;
+            for (int column = 2; column < width; ++column)
+                names << QStringLiteral("c%1 DEFAULT %1").arg(column);
+            QTest::addRow("%d columns", width) << "CREATE TABLE t(n, v, " + names.join(u',') + ')';
+        }
+        QTest::newRow("odd names") << R"(CREATE TABLE t(n, v, "" DEFAULT 1, "a""b" DEFAULT 2,
+            "%1" DEFAULT 3, "true" DEFAULT 4, "ü" DEFAULT 5, t DEFAULT 6))";
+        QTest::newRow("whole reals") << "CREATE TABLE t(n REAL, v, half REAL AS (n / 2))";
+        QTest::newRow("an index that holds all")
+            << "CREATE TABLE t(n, v); CREATE INDEX i ON t(v, n)";
+    }
+    void aTableReadsAsItsQueryDoes()
+    {
+        QFETCH(QString, create);
+        const DatabaseFolder folder;
+        folder.shell(create + ";" + m_upTo30000
+                     + "INSERT INTO t(n, v) SELECT n, -n FROM c LIMIT 300");
+        const Rows expected = rowsOf(*folder.open({.query = "SELECT * FROM t ORDER BY rowid"}));
+        QCOMPARE(expected.size(), 300);
+        QVERIFY(rowsOf(*folder.open()) == expected);
+    }
+
     void aLongTableIsReadInOrderThroughGapsAndLongRows()
     {
         const DatabaseFolder folder;

@@ -12,22 +12,33 @@ namespace riffle::sqlite {
 namespace {
 
 template<typename Plain>
-void putPlain(Plain value, Bytes &out)
+void putPlain(Plain value, char *&at)
 {
-    std::memcpy(out.extend(sizeof value), &value, sizeof value);
+    std::memcpy(std::exchange(at, at + sizeof value), &value, sizeof value);
 }
 
-void putBytes(sqlite3_value *value, bool isText, Bytes &out)
+template<typename Number>
+void appendNumber(Cell::Kind kind, Number number, Bytes &out)
+{
+    char *at = out.extend(sizeof kind + sizeof number);
+    putPlain(kind, at);
+    putPlain(number, at);
+}
+
+void appendBytes(sqlite3_value *value, bool isText, Bytes &out)
 {
     const void *start = isText ? sqlite3_value_text(value) : sqlite3_value_blob(value);
-    QByteArrayView bytes(static_cast<const char *>(start), sqlite3_value_bytes(value));
-    QByteArray hex;
-    isText = isText && isUtf8({bytes.data(), std::size_t(bytes.size())});
+    std::string_view bytes(static_cast<const char *>(start),
+                           std::size_t(sqlite3_value_bytes(value)));
+    std::string hex;
+    isText = isText && isUtf8(bytes);
     if (!isText)
-        bytes = hex = bytes.toByteArray().toHex();
-    putPlain(isText ? Cell::Kind::Text : Cell::Kind::Binary, out);
-    putPlain(std::uint32_t(bytes.size()), out);
-    out.append({bytes.data(), std::size_t(bytes.size())});
+        bytes = hex =
+            QByteArray::fromRawData(bytes.data(), std::ssize(bytes)).toHex().toStdString();
+    char *at = out.extend(sizeof(Cell::Kind) + sizeof(std::uint32_t) + bytes.size());
+    putPlain(isText ? Cell::Kind::Text : Cell::Kind::Binary, at);
+    putPlain(std::uint32_t(bytes.size()), at);
+    bytes.copy(at, bytes.size());
 }
 
 /// Only the spelling of SQLite's own date functions, in which nothing is open to doubt.
@@ -55,29 +66,48 @@ std::string_view spelling(const Cell &cell, Arena &arena)
     return arena.keep(std::size_t(end - start));
 }
 
+void storeCell(const Cell &cell, Column &column, std::size_t row)
+{
+    const Type type = column.type;
+    const bool isInteger = cell.kind == Cell::Kind::Integer;
+    if (type == Type::Text && cell.kind != Cell::Kind::Null)
+        column.texts[row] = spelling(cell, column.arena);
+    else if (type == Type::Real && (isInteger || cell.kind == Cell::Kind::Real))
+        column.reals[row] = isInteger ? double(cell.integer) : cell.real;
+    else if (isInteger && (type == Type::Integer || type == Type::Boolean))
+        column.integers[row] = cell.integer;
+    else if (const auto date = isTime(type) ? isoDate(cell.text) : std::nullopt)
+        column.integers[row] = type == Type::Date ? date->days : date->microseconds;
+    else
+        column.setMissing(row);
+}
+
 } // namespace
 
-void appendRecord(const Statement &statement, int columns, Bytes &out)
+void RecordWriter::add(std::span<sqlite3_value *> values)
 {
-    putPlain(std::uint64_t(0), out);
-    const std::size_t start = out.size();
-    for (int column = 0; column < columns; ++column) {
-        sqlite3_value *value = sqlite3_column_value(statement.get(), column);
-        const int type = sqlite3_value_type(value);
-        if (type == SQLITE_INTEGER) {
-            putPlain(Cell::Kind::Integer, out);
-            putPlain(sqlite3_value_int64(value), out);
-        } else if (type == SQLITE_FLOAT) {
-            putPlain(Cell::Kind::Real, out);
-            putPlain(sqlite3_value_double(value), out);
-        } else if (type == SQLITE_NULL) {
-            putPlain(Cell::Kind::Null, out);
-        } else {
-            putBytes(value, type == SQLITE_TEXT, out);
-        }
+    if (isBetweenRecords()) {
+        m_bytes.extend(sizeof(std::uint64_t));
+        m_recordStart = m_bytes.size();
     }
-    const std::uint64_t size = out.size() - start;
-    std::memcpy(&out[start - sizeof size], &size, sizeof size);
+    for (sqlite3_value *value : values) {
+        const int type = sqlite3_value_type(value);
+        if (type == SQLITE_INTEGER)
+            appendNumber(Cell::Kind::Integer, sqlite3_value_int64(value), m_bytes);
+        else if (type == SQLITE_FLOAT)
+            appendNumber(Cell::Kind::Real, sqlite3_value_double(value), m_bytes);
+        else if (type == SQLITE_NULL)
+            m_bytes.append(char(Cell::Kind::Null));
+        else
+            appendBytes(value, type == SQLITE_TEXT, m_bytes);
+    }
+    m_nextColumn += values.size();
+    if (m_nextColumn == m_columns) {
+        char *at = &m_bytes[m_recordStart - sizeof(std::uint64_t)];
+        putPlain(std::uint64_t(size() - m_recordStart), at);
+        m_nextColumn = 0;
+        ++m_records;
+    }
 }
 
 std::vector<std::string_view> recordsIn(std::string_view bytes)
@@ -125,20 +155,17 @@ Type Holdings::type(const QString &declaredType) const
     return only(Date | Time) ? Type::DateTime : Type::Text;
 }
 
-void storeCell(const Cell &cell, Column &column, std::size_t row)
+[[gnu::flatten]] Holdings storeCells(std::span<const char *const> cells, Type type, Holdings known,
+                                     Column &column)
 {
-    const Type type = column.type;
-    const bool isInteger = cell.kind == Cell::Kind::Integer;
-    if (type == Type::Text && cell.kind != Cell::Kind::Null)
-        column.texts[row] = spelling(cell, column.arena);
-    else if (type == Type::Real && (isInteger || cell.kind == Cell::Kind::Real))
-        column.reals[row] = isInteger ? double(cell.integer) : cell.real;
-    else if (isInteger && (type == Type::Integer || type == Type::Boolean))
-        column.integers[row] = cell.integer;
-    else if (const auto date = isTime(type) ? isoDate(cell.text) : std::nullopt)
-        column.integers[row] = type == Type::Date ? date->days : date->microseconds;
-    else
-        column.setMissing(row);
+    column.reset(type, cells.size());
+    std::size_t row = 0;
+    for (const char *at : cells) {
+        const Cell cell = Cell::take(at);
+        known.add(cell);
+        storeCell(cell, column, row++);
+    }
+    return known;
 }
 
 } // namespace riffle::sqlite

@@ -40,9 +40,37 @@ struct Cell
     }
 };
 
-/// Appends the first `columns` values of the statement's row as a record, after its length.
-void appendRecord(const Statement &statement, int columns, Bytes &out);
-/// The records in bytes that appendRecord() wrote.
+/// Makes records of rows' values, each after its length.
+class RecordWriter
+{
+public:
+    explicit RecordWriter(std::size_t columns)
+        : m_columns(columns)
+    {
+    }
+
+    /// The next values of a row.
+    void add(std::span<sqlite3_value *> values);
+    bool isBetweenRecords() const { return m_nextColumn == 0; }
+    std::size_t records() const { return m_records; }
+    std::size_t size() const { return m_bytes.size(); }
+    void reserve(std::size_t bytes) { m_bytes.reserve(bytes); }
+    /// All the records since the last call.
+    Bytes take()
+    {
+        m_records = 0;
+        return std::move(m_bytes);
+    }
+
+private:
+    std::size_t m_columns;
+    Bytes m_bytes;
+    std::size_t m_records = 0;
+    std::size_t m_recordStart = 0;
+    std::size_t m_nextColumn = 0;
+};
+
+/// The records in bytes that a RecordWriter wrote.
 std::vector<std::string_view> recordsIn(std::string_view bytes);
 
 /// The kinds of value that a column has been seen to hold.
@@ -74,7 +102,8 @@ private:
     unsigned m_seen = 0;
 };
 
-/// Stores a cell in a column that is sized for it. One that does not fit the type is missing.
-void storeCell(const Cell &cell, Column &column, std::size_t row);
+/// Makes a column of cells, and returns the holdings with them added. One that does not fit the
+/// type is missing.
+Holdings storeCells(std::span<const char *const> cells, Type type, Holdings known, Column &column);
 
 } // namespace riffle::sqlite

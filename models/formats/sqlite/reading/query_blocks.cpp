@@ -20,7 +20,7 @@ public:
         , m_connection(m_database->connect())
         , m_statement(byUser ? m_connection->prepareQuery(sql) : m_connection->prepare(sql))
     {
-        takeColumns(m_statement, sqlite3_column_count(m_statement.get()));
+        takeColumns(m_statement);
         m_connection->watch([this] { awaitDemand(); });
         m_thread = std::jthread([this] { run(); });
     }
@@ -95,16 +95,25 @@ private:
     void makeBlock()
     {
         const std::size_t number = extent().blocks;
-        Bytes &bytes = number == 0 ? m_firstBlock : m_laterBlock;
-        bytes.clear();
-        std::size_t rows = 0;
-        const auto hasRoom = [&] { return bytes.size() < fullBytes && rows < fullRows(number); };
-        for (; hasRoom() && m_connection->step(m_statement); ++rows)
-            appendRecord(m_statement, int(columns().size()), bytes);
+        RecordWriter writer(std::size_t(columns().size()));
+        std::vector<sqlite3_value *> row(std::size_t(columns().size()));
+        const auto hasRoom = [&] {
+            return writer.size() < fullBytes && writer.records() < fullRows(number);
+        };
+        while (hasRoom() && m_connection->step(m_statement)) {
+            for (std::size_t column = 0; column < row.size(); ++column)
+                row[column] = sqlite3_column_value(m_statement.get(), int(column));
+            writer.add(row);
+        }
+        const bool last = hasRoom();
+        const std::size_t rows = writer.records();
+        const Bytes bytes = writer.take();
+        if (number == 0)
+            m_firstBlock = bytes;
         if (number == 1)
             m_spill.emplace();
         const std::uint64_t offset = number == 0 ? 0 : m_spill->append(asText(bytes));
-        announce([&] { add(rows, bytes.size(), std::int64_t(offset), hasRoom()); });
+        announce([&] { add(rows, bytes.size(), std::int64_t(offset), last); });
     }
 
     static constexpr std::size_t blocksAhead = 2;
@@ -114,7 +123,6 @@ private:
     std::unique_ptr<Connection> m_connection;
     Statement m_statement;
     Bytes m_firstBlock; ///< In memory, so that a small result needs no disk.
-    Bytes m_laterBlock;
     std::optional<SpillFile> m_spill;
 
     std::mutex m_mutex;

@@ -19,9 +19,9 @@ std::size_t RowBlocks::blockWith(std::uint64_t row) const
     return std::size_t(next - m_locations.begin()) - 1;
 }
 
-void RowBlocks::takeColumns(const Statement &statement, int count)
+void RowBlocks::takeColumns(const Statement &statement)
 {
-    for (int i = 0; i < count; ++i) {
+    for (int i = 0; i < sqlite3_column_count(statement.get()); ++i) {
         m_columns << DeclaredColumn{QString::fromUtf8(sqlite3_column_name(statement.get(), i)),
                                     QString::fromUtf8(sqlite3_column_decltype(statement.get(), i))};
     }

@@ -8,7 +8,7 @@
 
 namespace riffle::sqlite {
 
-/// Consecutive rows, as appendRecord() writes them.
+/// Consecutive rows, as a RecordWriter writes them.
 struct RowBlock
 {
     Bytes bytes{};
@@ -53,7 +53,7 @@ protected:
 
     static constexpr std::size_t fullBytes = 512 * KiB;
 
-    void takeColumns(const Statement &statement, int count);
+    void takeColumns(const Statement &statement);
     /// The first blocks are short, so that a slow query shows something early.
     static std::size_t fullRows(std::size_t number)
     {

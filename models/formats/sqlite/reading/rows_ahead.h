@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/buffer.h"
+#include "formats/sqlite/reading/table_reader.h"
 
 #include <deque>
 #include <functional>
@@ -9,22 +9,6 @@
 #include <optional>
 
 namespace riffle::sqlite {
-
-/// Row ids, both included.
-struct IdRange
-{
-    std::int64_t first;
-    std::int64_t last;
-};
-
-/// Consecutive rows of a table, as appendRecord() writes them.
-struct FetchedRows
-{
-    IdRange ids; ///< That were looked through.
-    Bytes bytes{};
-    std::size_t rows = 0;
-    std::optional<std::int64_t> nextId{}; ///< Of the first row that there was no room for.
-};
 
 /// Hands out a table's rows in order, while other workers fetch the ranges of ids to come.
 /// Any thread may call help(), and one at a time the rest.

@@ -46,16 +46,18 @@ public:
     const Column &values(std::size_t column, Column &scratch) const override
     {
         const Type type = schema()[column].type;
-        if (m_refuted
-            && holdingsOf(column).type(m_typing->declared[qsizetype(column)].type) != type) {
+        const Holdings holdings =
+            storeCells(cellsOf(column), type, m_typing->holdings[column], scratch);
+        if (m_refuted && holdings.type(m_typing->declared[qsizetype(column)].type) != type) {
             *m_refuted = true;
             throw GuessRevised();
         }
-        return as(type, column, scratch);
+        return scratch;
     }
     const Column &texts(std::size_t column, Column &scratch) const override
     {
-        return as(Type::Text, column, scratch);
+        storeCells(cellsOf(column), Type::Text, {}, scratch);
+        return scratch;
     }
     Records records(Column &) const override { return m_records; }
 
@@ -82,15 +84,6 @@ private:
             }
         }
         return {m_cells.data() + column * rows(), rows()};
-    }
-
-    const Column &as(Type type, std::size_t column, Column &scratch) const
-    {
-        scratch.reset(type, rows());
-        std::size_t row = 0;
-        for (const char *cell : cellsOf(column))
-            storeCell(Cell::take(cell), scratch, row++);
-        return scratch;
     }
 
     std::shared_ptr<const Typing> m_typing;

@@ -1,9 +1,6 @@
 #include "core/wording.h"
-#include "formats/sqlite/reading/cells.h"
 #include "formats/sqlite/reading/row_blocks.h"
 #include "formats/sqlite/reading/rows_ahead.h"
-
-#include <sqlite3.h>
 
 namespace riffle::sqlite {
 
@@ -15,23 +12,23 @@ public:
     TableBlocks(std::shared_ptr<const Database> database, const QString &table,
                 const QString &rowId)
         : m_database(std::move(database))
-        , m_sql(QStringLiteral("SELECT *, %2 FROM %1 WHERE %2 BETWEEN ? AND ? ORDER BY %2")
-                    .arg(identifier(table), rowId))
+        , m_table(table)
+        , m_rowId(rowId)
         , m_version(m_database->version())
     {
-        Reader reader = takeReader();
-        takeColumns(reader.rows, sqlite3_column_count(reader.rows.get()) - 1);
+        std::unique_ptr<Connection> connection = m_database->connect();
+        takeColumns(connection->prepare("SELECT * FROM " + identifier(table)));
         const QString span = QStringLiteral("SELECT low, high, high - low + 1 FROM (SELECT "
                                             "(SELECT max(%2) FROM %1) AS high, "
                                             "(SELECT min(%2) FROM %1) AS low)");
-        const QStringList ids = reader.connection->run(span.arg(identifier(table), rowId))[0];
+        const QStringList ids = connection->run(span.arg(identifier(table), rowId))[0];
         m_ids = {ids[0].toLongLong(), ids[1].toLongLong()};
         m_nextId = m_ids.first;
         m_expectedRows = ids[2].toULongLong();
         // Row ids with wide gaps say nothing about the number of rows.
         if (m_expectedRows > m_database->size() / 4)
             m_expectedRows = 0;
-        m_idle.push_back(std::move(reader));
+        m_idle.push_back(std::make_unique<TableReader>(std::move(connection), table, rowId));
     }
 
     std::uint64_t expectedRows() const override { return m_expectedRows; }
@@ -57,12 +54,6 @@ public:
     }
 
 private:
-    struct Reader
-    {
-        std::unique_ptr<Connection> connection;
-        Statement rows;
-    };
-
     /// Where a full block ends is known only once it is read. So that several connections can work
     /// nonetheless, the later blocks of a table without wide gaps are ranges of ids.
     FetchedRows fetchNext(const Extent &known)
@@ -81,36 +72,20 @@ private:
         return next;
     }
 
-    Reader takeReader()
+    std::unique_ptr<TableReader> takeReader()
     {
         if (const std::scoped_lock lock(m_idleMutex); !m_idle.empty()) {
-            Reader reader = std::move(m_idle.back());
+            std::unique_ptr<TableReader> reader = std::move(m_idle.back());
             m_idle.pop_back();
             return reader;
         }
-        Reader reader{m_database->connect(), nullptr};
-        reader.rows = reader.connection->prepare(m_sql);
-        return reader;
+        return std::make_unique<TableReader>(m_database->connect(), m_table, m_rowId);
     }
 
-    /// Those rows, until they have filled `room`.
     FetchedRows fetch(IdRange ids, std::size_t room, std::size_t mostRows = SIZE_MAX)
     {
-        Reader reader = takeReader();
-        const int width = int(columns().size());
-        FetchedRows fetched{.ids = ids};
-        fetched.bytes.reserve(fullBytes);
-        sqlite3_bind_int64(reader.rows.get(), 1, ids.first);
-        sqlite3_bind_int64(reader.rows.get(), 2, ids.last);
-        for (; reader.connection->step(reader.rows); ++fetched.rows) {
-            if (fetched.bytes.size() >= room || fetched.rows == mostRows) {
-                fetched.nextId = sqlite3_column_int64(reader.rows.get(), width);
-                fetched.ids.last = *fetched.nextId - 1;
-                break;
-            }
-            appendRecord(reader.rows, width, fetched.bytes);
-        }
-        sqlite3_reset(reader.rows.get());
+        std::unique_ptr<TableReader> reader = takeReader();
+        FetchedRows fetched = reader->fetch(ids, room, mostRows);
         if (m_database->version() != m_version) {
             throw Error({.file = m_database->name()},
                         tr("The database has changed since it was opened."),
@@ -122,11 +97,12 @@ private:
     }
 
     std::shared_ptr<const Database> m_database;
-    QString m_sql;
+    QString m_table;
+    QString m_rowId;
     QByteArray m_version;
     std::uint64_t m_expectedRows = 0;
     std::mutex m_idleMutex;
-    std::vector<Reader> m_idle;
+    std::vector<std::unique_ptr<TableReader>> m_idle;
     std::mutex m_frontierMutex;
     IdRange m_ids{};
     std::int64_t m_nextId = 0; ///< Until m_ahead takes over.
