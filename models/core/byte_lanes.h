@@ -91,6 +91,32 @@ HWY_INLINE hn::Vec<Lanes> loadUpTo(Lanes d, const char *bytes, std::size_t count
     return hn::LoadU(d, copy.data());
 }
 
+/// Stores a whole vector of 64-bit lanes, with the chosen ones first, and returns their number.
+template<typename Lanes>
+HWY_INLINE std::size_t storeChosen(Lanes d, hn::Vec<Lanes> lanes, hn::Mask<Lanes> chosen,
+                                   hn::TFromD<Lanes> *out)
+{
+#if HWY_TARGET == HWY_AVX2
+    // Highway's Compress() builds such a table anew at each call.
+    alignas(32) static constexpr auto orders = [] {
+        std::array<std::array<std::uint32_t, 8>, 16> all{};
+        for (unsigned choice = 0; choice < all.size(); ++choice) {
+            for (std::uint32_t half = 0, place = 0; half < 8; ++half) {
+                all[choice][place] = half;
+                place += choice >> half / 2 & 1;
+            }
+        }
+        return all;
+    }();
+    const hn::Repartition<std::uint32_t, Lanes> halves;
+    const auto order = hn::SetTableIndices(halves, orders[bitsOfMask(d, chosen)].data());
+    hn::StoreU(hn::BitCast(d, hn::TableLookupLanes(hn::BitCast(halves, lanes), order)), d, out);
+#else
+    hn::StoreU(hn::Compress(lanes, chosen), d, out);
+#endif
+    return hn::CountTrue(d, chosen);
+}
+
 } // namespace riffle::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

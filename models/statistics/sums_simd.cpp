@@ -5,12 +5,11 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "statistics/sums_simd.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+// It must follow.
+#include "core/byte_lanes.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace riffle::HWY_NAMESPACE {
-
-namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr std::size_t half = 8;
 constexpr std::size_t stride = 2 * half;
@@ -123,8 +122,7 @@ std::size_t presentKernel(const void *cells, const std::uint8_t *missing, std::s
             hn::PromoteTo(d, hn::PromoteTo(wideFlags, hn::LoadU(flags, missing + at)));
         const auto present = hn::And(hn::Eq(gaps, hn::Zero(d)), hn::FirstN(d, count - at));
         const auto words = hn::LoadU(d, static_cast<const std::uint64_t *>(cells) + at);
-        hn::StoreU(hn::Compress(words, present), d, static_cast<std::uint64_t *>(out) + kept);
-        kept += hn::CountTrue(d, present);
+        kept += storeChosen(d, words, present, static_cast<std::uint64_t *>(out) + kept);
     }
     return kept;
 }

@@ -7,12 +7,12 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "steps/derive/kernels_simd.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+// It must follow.
+#include "core/byte_lanes.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace riffle::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
 using Reals = hn::CappedTag<double, 8>;
 using Integers = hn::RebindToSigned<Reals>;
 
@@ -72,7 +72,7 @@ std::size_t keepPresentKernel(const double *values, const std::uint8_t *skip, st
     for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
         const auto some = hn::LoadU(d, values + i);
         const auto wanted = hn::And(isClear(skip + i), hn::FirstN(d, count - i));
-        size += hn::CompressStore(some, hn::And(wanted, hn::Eq(some, some)), d, kept + size);
+        size += storeChosen(d, some, hn::And(wanted, hn::Eq(some, some)), kept + size);
     }
     return size;
 }
