@@ -47,6 +47,14 @@ bool RowGrid::isRegular() const
     const char delimiter = m_dialect.delimiter;
     const auto isFiller = [delimiter](char c) { return std::uint8_t(c) <= ' ' || c == delimiter; };
     const std::uint32_t *bounds = m_tokens.bounds.data();
+    const char headerStart = m_header.empty() ? ' ' : m_header.front();
+    const auto startsPlainly = [=, text = m_text.data()](std::uint32_t bound) {
+        const char first = text[std::uint32_t(bound + 1)];
+        return !isFiller(first) && first != headerStart;
+    };
+    if (m_columns == 1 && delimiter != blanks
+        && std::all_of(bounds, bounds + rows(), startsPlainly))
+        return true;
     for (std::size_t index = 0; index < rows(); ++index, bounds += m_columns) {
         const char *begin = m_text.data() + std::uint32_t(bounds[0] + 1);
         const char *end = m_text.data() + bounds[m_columns];
@@ -54,8 +62,6 @@ bool RowGrid::isRegular() const
             return false;
         if (!m_header.empty() && *begin == m_header.front() && row(index) == m_header)
             return false;
-        if (m_columns == 1 && delimiter != blanks && !isFiller(*begin))
-            continue;
         // Blanks at a line's end make a cell that is none.
         if (delimiter == blanks
             && std::all_of(m_text.data() + std::uint32_t(bounds[m_columns - 1] + 1), end, isFiller))

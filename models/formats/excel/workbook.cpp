@@ -1,6 +1,5 @@
 #include "formats/excel/workbook.h"
 
-#include "core/resources.h"
 #include "core/wording.h"
 #include "storage/inputs/origin.h"
 
@@ -8,23 +7,22 @@ namespace riffle::excel {
 
 void SharedTexts::add(std::string_view text)
 {
-    constexpr std::size_t mostInMemory = 16 * MiB;
-    if (!m_rest && m_first.size() + text.size() > mostInMemory)
+    if (!m_rest && m_firstSize + text.size() > mostInMemory)
         m_rest.emplace();
     if (m_rest)
         m_rest->append(text);
     else
-        m_first.append(text);
-    m_ends.append(m_first.size() + (m_rest ? m_rest->size() : 0));
+        m_firstSize += text.copy(m_first.data() + m_firstSize, text.size());
+    m_ends.append(m_firstSize + (m_rest ? m_rest->size() : 0));
 }
 
 std::string_view SharedTexts::at(std::size_t index)
 {
     const std::uint64_t start = index == 0 ? 0 : m_ends[index - 1];
-    if (m_ends[index] <= m_first.size())
-        return asText(m_first).substr(start, m_ends[index] - start);
+    if (m_ends[index] <= m_firstSize)
+        return {m_first.data() + start, m_ends[index] - start};
     m_read.resize(m_ends[index] - start);
-    m_rest->readAt(start - m_first.size(), m_read);
+    m_rest->readAt(start - m_firstSize, m_read);
     return asText(m_read);
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/buffer.h"
+#include "core/resources.h"
 #include "formats/excel/number_format.h"
 #include "storage/spill_file.h"
+#include "storage/system/pages.h"
 
 #include <QStringList>
 
@@ -35,8 +37,11 @@ public:
     std::string_view at(std::size_t index);
 
 private:
+    static constexpr std::size_t mostInMemory = 16 * MiB;
+
     Buffer<std::uint64_t> m_ends;
-    Bytes m_first;
+    Pages m_first{mostInMemory};
+    std::size_t m_firstSize = 0;
     std::optional<SpillFile> m_rest;
     Bytes m_read;
 };
