@@ -63,11 +63,19 @@ std::string_view Record::cell(std::size_t index, const CellStyle &style) const
     return bare;
 }
 
+bool Record::isBlank(std::size_t cell) const
+{
+    const std::string_view bare = trimmed(raw(cell));
+    return bare.empty()
+           || (blankQuote != 0 && bare.size() == 2 && bare[0] == blankQuote
+               && bare[1] == blankQuote);
+}
+
 std::size_t Record::filledCells() const
 {
     std::size_t filled = 0;
     for (std::size_t index = 0; index < width; ++index)
-        filled += !trimmed(raw(index)).empty();
+        filled += !isBlank(index);
     return filled;
 }
 
@@ -96,10 +104,11 @@ void listRecords(std::string_view text, const Tokens &tokens, const Dialect &dia
     for (const std::uint32_t *bound = start + 1; bound < tokens.bounds.end(); ++bound) {
         if (text[*bound] != dialect.lineEnd)
             continue;
-        Record record{text.data(), start, std::size_t(bound - start), std::size_t(bound - start)};
+        const auto cells = std::size_t(bound - start);
+        Record record{text.data(), start, cells, cells,
+                      dialect.quotesFreely ? dialect.style.quote : '\0'};
         // The end-of-file mark of DOS counts as blank.
-        while (record.width > 0
-               && (trimmed(record.raw(record.width - 1)).empty() || record.text() == "\x1a"))
+        while (record.width > 0 && (record.isBlank(record.width - 1) || record.text() == "\x1a"))
             --record.width;
         if (dialect.delimiter == blanks)
             record.cells = std::max<std::size_t>(record.width, 1);

@@ -21,6 +21,7 @@ struct Record
     const std::uint32_t *bounds = nullptr; ///< One more than it has cells.
     std::size_t cells = 0;
     std::size_t width = 0; ///< Its cells up to the last that is not blank.
+    char blankQuote = 0;   ///< The quote, where two of them make a blank cell.
 
     std::uint32_t offset() const { return bounds[0] + 1; }
     std::string_view raw(std::size_t cell) const { return span(cell, cell + 1); }
@@ -28,6 +29,7 @@ struct Record
     std::string_view text() const;
     /// Without padding or quotes; empty past the last cell.
     std::string_view cell(std::size_t index, const CellStyle &style) const;
+    bool isBlank(std::size_t cell) const;
     std::size_t filledCells() const;
 
     bool isEmpty() const { return width == 0; }

@@ -45,7 +45,10 @@ bool RowGrid::isRegular() const
         || m_tokens.bounds.size() != rows() * m_columns + 1)
         return false;
     const char delimiter = m_dialect.delimiter;
-    const auto isFiller = [delimiter](char c) { return std::uint8_t(c) <= ' ' || c == delimiter; };
+    const char quote = m_dialect.quotesFreely ? m_dialect.style.quote : delimiter;
+    const auto isFiller = [=](char c) {
+        return std::uint8_t(c) <= ' ' || c == delimiter || c == quote;
+    };
     const std::uint32_t *bounds = m_tokens.bounds.data();
     const char headerStart = m_header.empty() ? ' ' : m_header.front();
     const auto startsPlainly = [=, text = m_text.data()](std::uint32_t bound) {

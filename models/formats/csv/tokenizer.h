@@ -17,6 +17,8 @@ struct Dialect
     char delimiter = ',';
     char lineEnd = '\n';
     CellStyle style{};
+    /// Cells are quoted with no need, so "" may fill a row out as a blank cell does elsewhere.
+    bool quotesFreely = false;
 
     bool operator==(const Dialect &) const = default;
 };

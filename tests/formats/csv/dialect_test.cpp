@@ -106,6 +106,20 @@ private slots:
         row("apostrophes on two lines", "name,n\n'tis,1\nfoo,2\nboys',3\n", "name n",
             "'tis|1 / foo|2 / boys'|3");
         row("network addresses", "ip,w\n192.168.100.200,1.250\n", "ip w", "192.168.100.200|1.25");
+        row("all quoted, with a title",
+            "\"Report\",\"\"\r\n\"\",\"\"\r\n\"k\",\"v\"\r\n\"1\",\"2\"\r\n\"3\",\"4\"\r\n", "k v",
+            "1|2 / 3|4", "Skipped 2 lines");
+        row("all quoted, with empty rows",
+            "\"k\",\"v\"\n\"1\",\"a\"\n\"\",\"\"\n\"\"\n\"2\",\"\"\n", "k v", "1|a / 2|",
+            "2 empty rows");
+        row("all quoted, with a field to spare", "\"k\",\"v\",\"\"\n\"1\",\"a\",\"\"\n", "k v",
+            "1|a", "past the last column");
+        row("texts quoted, with a title and a footer",
+            "\"Rides\";\"\"\n\"k\";\"v\"\n1;2\n3;4\n\"\";\"\"\n\"Source: a survey\";\"\"\n", "k v",
+            "1|2 / 3|4", "footer");
+        row("empty texts where quotes are needed", "k,v\na,\"b,c\"\n\"\",\"\"\n", "k v",
+            "a|b,c / |");
+        row("one quoted column keeps its gaps", "\"k\"\n\"1\"\n\"\"\n\"2\"\n", "k", "1 / ∅ / 2");
         row("a gap is no footer", "k,v\na,2\n\nb,\n", "k v", "a|2 / b|∅", "1 empty row");
         row("report above numbers", "Set: 3\nMean: 2\nData: Y\n-------\n 1\n 2\n", "column1",
             "1 / 2", "Skipped 4 lines");
