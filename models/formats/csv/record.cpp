@@ -140,7 +140,7 @@ std::size_t footerStart(std::span<const Record> records, std::size_t columns,
 {
     const auto filled =
         std::ranges::find_if_not(records.rbegin(), records.rend(), &Record::isEmpty);
-    if (filled != records.rend() && isRowCount(filled->text()))
+    if (filled != records.rend() && (isRowCount(filled->text()) || filled->text() == "```"))
         return std::size_t(&*filled - records.data());
     const std::size_t earliest = records.size() - std::min(records.size(), mostFooterRecords);
     for (std::size_t gap = std::max<std::size_t>(earliest, 1); gap < records.size(); ++gap) {

@@ -58,8 +58,8 @@ bool looksLikeValue(std::string_view text);
 /// As database shells end their answers: "(4 rows)", or "4 rows in set".
 bool isRowCount(std::string_view line);
 
-/// Where the table's footer begins: notes below an empty row, a last row of totals or a count of
-/// the rows. The number of records when there is none.
+/// Where the table's footer begins: notes below an empty row, a last row of totals, a count of
+/// the rows or the fence of Markdown. The number of records when there is none.
 std::size_t footerStart(std::span<const Record> records, std::size_t columns,
                         const CellStyle &style);
 

@@ -44,6 +44,8 @@ CellText undress(std::string_view raw, const CellStyle &style, Arena &arena)
     if (style.quote != 0 && bare.size() > 1 && bare.front() == style.quote
         && bare.back() == style.quote) {
         const std::string_view inner = bare.substr(1, bare.size() - 2);
+        if (inner.empty())
+            return {.text = inner, .missing = style.quotesAll};
         if (style.backslashEscapes && inner.find('\\') != std::string_view::npos)
             return {withoutBackslashes(inner, arena)};
         if (const auto text = withoutDoubledQuotes(inner, style.quote, arena))

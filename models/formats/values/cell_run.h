@@ -13,6 +13,7 @@ struct CellStyle
     char quote = '"'; ///< 0 when quotes are only text.
     bool backslashEscapes = false;
     bool padded = false; ///< Blanks around unquoted text are padding, as they are around numbers.
+    bool quotesAll = false; ///< Even numbers, and so missing cells too.
 
     bool operator==(const CellStyle &) const = default;
 };
@@ -21,7 +22,7 @@ struct CellStyle
 struct CellText
 {
     std::string_view text;
-    bool missing = false; ///< Unquoted, and empty or a bare question mark.
+    bool missing = false; ///< Empty or a question mark, and not set apart by quotes.
 };
 
 /// The result is a view into `raw` or, where it had escapes, into `arena`.

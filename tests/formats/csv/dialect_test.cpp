@@ -110,7 +110,7 @@ private slots:
             "\"Report\",\"\"\r\n\"\",\"\"\r\n\"k\",\"v\"\r\n\"1\",\"2\"\r\n\"3\",\"4\"\r\n", "k v",
             "1|2 / 3|4", "Skipped 2 lines");
         row("all quoted, with empty rows",
-            "\"k\",\"v\"\n\"1\",\"a\"\n\"\",\"\"\n\"\"\n\"2\",\"\"\n", "k v", "1|a / 2|",
+            "\"k\",\"v\"\n\"1\",\"a\"\n\"\",\"\"\n\"\"\n\"2\",\"\"\n", "k v", "1|a / 2|∅",
             "2 empty rows");
         row("all quoted, with a field to spare", "\"k\",\"v\",\"\"\n\"1\",\"a\",\"\"\n", "k v",
             "1|a", "past the last column");
@@ -120,6 +120,11 @@ private slots:
         row("empty texts where quotes are needed", "k,v\na,\"b,c\"\n\"\",\"\"\n", "k v",
             "a|b,c / |");
         row("one quoted column keeps its gaps", "\"k\"\n\"1\"\n\"\"\n\"2\"\n", "k", "1 / ∅ / 2");
+        row("all quoted but what is missing", "k,v\n\"1\",\"\"\n\"2\",\n", "k v", "1| / 2|∅");
+        row("texts quoted, and one empty", "\"k\",\"v\"\n1,\"\"\n2,\"a\"\n", "k v", "1| / 2|a");
+        row("one quoted column with a title", "\"A report\"\n\"\"\n\"k\"\n\"1\"\n\"2\"\n\"3\"\n",
+            "k", "1 / 2 / 3", "Skipped 2 lines");
+        row("one column in a fence", "```\nk\n1\n2\n```\n", "k", "1 / 2", "footer");
         row("a gap is no footer", "k,v\na,2\n\nb,\n", "k v", "a|2 / b|∅", "1 empty row");
         row("report above numbers", "Set: 3\nMean: 2\nData: Y\n-------\n 1\n 2\n", "column1",
             "1 / 2", "Skipped 4 lines");

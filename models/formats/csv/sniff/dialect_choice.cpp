@@ -202,6 +202,21 @@ Trial chooseDialect(std::string_view text, char lineEnd, bool endsFile, const Re
     return DialectChooser(text, lineEnd, endsFile, options).choose();
 }
 
+bool quotesAll(const Trial &trial)
+{
+    const Dialect &dialect = trial.sample->dialect();
+    bool anyValue = false;
+    for (const Record *row : trial.table.rows) {
+        for (std::size_t cell = 0; row->fits(trial.table.columns) && cell < trial.table.columns;
+             ++cell) {
+            if (!dialect.quotesFreely || !trimmed(row->raw(cell)).starts_with(dialect.style.quote))
+                return false;
+            anyValue = anyValue || looksLikeValue(trial.sample->cell(*row, cell));
+        }
+    }
+    return anyValue;
+}
+
 bool isPadded(const Trial &trial)
 {
     if (trial.sample->dialect().delimiter == blanks)

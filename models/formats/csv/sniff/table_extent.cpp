@@ -113,6 +113,8 @@ private:
         if (!record.fits(m_columns) || record.hasCommentMark())
             return true;
         if (m_columns == 1) {
+            if (m_sample.cell(record, 0).empty())
+                return true;
             const std::string_view name = m_sample.cell(header, 0);
             return record.text().find(' ') != std::string_view::npos && !holdsValue(record)
                    && std::ranges::all_of(
