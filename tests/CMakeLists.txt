@@ -14,6 +14,7 @@ target_compile_definitions(riffle_test_support PRIVATE RIFFLE_SOURCE_DIR="${PROJ
 set(test_seconds 300)
 if(CMAKE_CXX_FLAGS_DEBUG MATCHES sanitize)
     set(test_seconds 3000)
+    target_compile_definitions(riffle_test_support INTERFACE RIFFLE_SANITIZED)
 endif()
 
 if(CMAKE_CXX_FLAGS_DEBUG MATCHES sanitize=thread)

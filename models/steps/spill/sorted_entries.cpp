@@ -13,6 +13,8 @@ namespace riffle {
 
 namespace {
 
+constexpr std::uint64_t sampleBytes = 8 * MiB;
+
 /// What a partition takes while it is sorted and read.
 std::uint64_t sortingBytes(const Partition &partition)
 {
@@ -20,12 +22,15 @@ std::uint64_t sortingBytes(const Partition &partition)
 }
 
 /// About `count` entries and at least two, in order: those at evenly spaced bytes of a partition,
-/// each moved by a random amount. A page is walked only as far as the last that it gives.
+/// each moved by a random amount. Long entries, which are the likeliest to be hit, lie further
+/// apart, so that all fit into `sampleBytes`. A page is walked only as far as the last that it
+/// gives.
 std::vector<Entry> sampleOf(const Partition &partition, std::uint64_t count, Arena &arena, Job &job)
 {
     const std::uint64_t spacing = std::max<std::uint64_t>(partition.bytes / count, 1);
     std::vector<Entry> sample;
     std::uint64_t pageEnd = 0;
+    std::uint64_t covered = 0;
     std::uint64_t wanted = 0;
     Bytes buffer;
     for (PageReader reader(partition); reader.nextSize() > 0; job.checkpoint()) {
@@ -37,8 +42,10 @@ std::vector<Entry> sampleOf(const Partition &partition, std::uint64_t count, Are
             if (start < wanted)
                 continue;
             sample.push_back({entry.key, arena.copy(entry.payload)});
-            wanted =
-                sample.size() < 2 ? 0 : (sample.size() - 1) * spacing + mixBits(start) % spacing;
+            if (sample.size() < 2)
+                continue;
+            covered += std::max(spacing, entry.payload.size() * (partition.bytes / sampleBytes));
+            wanted = covered + mixBits(start) % spacing;
         }
     }
     std::sort(sample.begin(), sample.end());
@@ -245,7 +252,6 @@ void SortedEntries::scan(Job &job, const Scan &scan,
 std::vector<Partition> splitInOrder(const Partition &partition, Job &job)
 {
     constexpr std::uint64_t samplesPerPart = 16;
-    constexpr std::uint64_t sampleBytes = 8 * MiB;
     if (partition.rows < 2)
         return {partition};
 

@@ -5,6 +5,7 @@
 #include "support/suite.h"
 #include "support/tables.h"
 
+#include <fstream>
 #include <numeric>
 
 using namespace riffle;
@@ -105,6 +106,28 @@ private slots:
                 QCOMPARE(Reservation::available(), memory);
             }
         }
+    }
+
+    void longRowsAmongManyShortOnesStayWithinTheBudget()
+    {
+#ifdef RIFFLE_SANITIZED
+        QSKIP("Sanitizers hold on to freed memory.");
+#endif
+        const auto makeRow = [](std::uint64_t row, StoredBatch &batch) {
+            batch.column(0).appendInteger(std::int64_t(row));
+            batch.column(1).appendText(std::string(row % 200 == 199 ? 200'000 : 1, 'x'));
+        };
+        const auto table = std::make_shared<test::MadeSource>(
+            Schema{{{"id", Type::Integer}, {"text"}}}, 150'000, makeRow);
+        const auto peak = [] {
+            const QByteArray status = test::contentOf("/proc/self/status");
+            return KiB * std::stoull(status.mid(status.indexOf("VmHWM:") + 6).toStdString());
+        };
+        const test::Budget budget(32 * MiB);
+        std::ofstream("/proc/self/clear_refs") << 5; // Forgets the peak so far.
+        const std::size_t before = peak();
+        QCOMPARE(scanned(*shuffled(table, Seed{1}), 2).ids.size(), 150'000U);
+        QVERIFY2(peak() < before + 56 * MiB, QByteArray::number(peak() - before));
     }
 
     void orderOfASeedNeverChanges()
