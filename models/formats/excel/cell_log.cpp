@@ -4,8 +4,6 @@
 #include "formats/text/escaping.h"
 #include "storage/inputs/streams.h"
 
-#include <numeric>
-
 namespace riffle::excel {
 
 namespace {
@@ -64,10 +62,11 @@ public:
     Text(std::unique_ptr<CellLog> log, Origin origin)
         : InputWithOrigin(std::move(origin))
         , m_log(std::move(log))
-        , m_commasInRow(std::size_t(std::ranges::count(m_log->m_inUse, 1)) - 1)
+        , m_commasInRow(m_log->columnsInUse() - 1)
     {
-        std::exclusive_scan(m_log->m_inUse.begin(), m_log->m_inUse.end(),
-                            std::back_inserter(m_placeOf), std::size_t(0));
+        std::size_t place = 0;
+        for (const std::uint8_t cells : m_log->m_cellsIn)
+            m_placeOf.push_back(std::exchange(place, place + (cells > 0)));
     }
 
     std::optional<std::uint64_t> size() const override
@@ -148,7 +147,8 @@ bool CellLog::add(const Cell &cell, std::string_view text)
     else
         beginRun(cell);
     m_end.rowsInUse += !sameRow;
-    m_inUse[cell.column] = 1;
+    if (std::uint8_t &cells = m_cellsIn[cell.column]; cells < many)
+        cells = text.find('\n') == std::string_view::npos ? cells + 1 : many;
     run.lastColumn = cell.column;
     if (cell.kind == Cell::Kind::Text || cell.kind == Cell::Kind::SharedText)
         appendQuoted(text, m_chunk);
@@ -159,8 +159,19 @@ bool CellLog::add(const Cell &cell, std::string_view text)
 
 bool CellLog::isScattered() const
 {
-    const std::uint64_t area = m_end.rowsInUse * std::uint64_t(std::ranges::count(m_inUse, 1));
+    const std::uint64_t area = m_end.rowsInUse * columnsInUse();
     return area > 200'000'000 && area / 1000 > m_cells;
+}
+
+std::map<std::size_t, std::uint32_t> CellLog::sparseColumns() const
+{
+    std::map<std::size_t, std::uint32_t> sparse;
+    std::size_t place = 0;
+    for (std::uint32_t column = 0; column<mostColumns; place += m_cellsIn[column++]> 0) {
+        if (m_cellsIn[column] > 0 && m_cellsIn[column] < many)
+            sparse[place] = column;
+    }
+    return sparse;
 }
 
 std::shared_ptr<Input> CellLog::asText(std::unique_ptr<CellLog> log, Origin origin)

@@ -15,6 +15,9 @@ public:
     bool add(const Cell &cell, std::string_view text);
     /// Whether nearly all of a huge table would be empty, which only a few stray cells cause.
     bool isScattered() const;
+    /// See SheetText. Those with a cell of several lines are not among them, since the text's lines
+    /// are counted.
+    std::map<std::size_t, std::uint32_t> sparseColumns() const;
 
     /// A line for each row of the sheet, and a field for each column in use.
     static std::shared_ptr<Input> asText(std::unique_ptr<CellLog> log, Origin origin);
@@ -24,6 +27,7 @@ private:
 
     static constexpr std::uint32_t mostRows = 1 << 20;
     static constexpr std::uint32_t mostColumns = 1 << 14;
+    static constexpr std::uint8_t many = 60;
 
     /// Cells that stand side by side. Their fields follow, with commas between them.
     struct Run
@@ -43,6 +47,10 @@ private:
         Run run{};
     };
 
+    std::size_t columnsInUse() const
+    {
+        return mostColumns - std::size_t(std::ranges::count(m_cellsIn, 0));
+    }
     void beginRun(const Cell &cell);
     void endRun();
     void flush();
@@ -53,7 +61,8 @@ private:
     std::vector<Mark> m_marks{Mark()}; ///< Before and after each chunk.
     std::size_t m_runStart = 0;
     std::uint64_t m_cells = 0;
-    std::vector<std::uint8_t> m_inUse = std::vector<std::uint8_t>(mostColumns);
+    /// For each column, how many cells it has, up to `many`.
+    std::vector<std::uint8_t> m_cellsIn = std::vector<std::uint8_t>(mostColumns);
 };
 
 } // namespace riffle::excel

@@ -77,6 +77,40 @@ std::size_t sheetCalled(const Workbook &workbook, const QString &name, const QSt
     return std::size_t(sheet);
 }
 
+/// The sheet's columns that hold titles and footnotes alone: in the table they have no name and no
+/// value.
+std::set<std::uint32_t> marginsOf(Source &table, const SheetText &text, Job &job)
+{
+    const std::shared_ptr<const Schema> schema = table.schema();
+    std::map<std::size_t, std::uint32_t> margins = text.sparseColumns;
+    std::erase_if(margins, [&](const auto &column) {
+        const std::size_t place = column.first;
+        return place >= schema->size()
+               || (*schema)[place].name != QStringLiteral("column%1").arg(place + 1);
+    });
+    if (margins.empty())
+        return {};
+    std::set<std::size_t> filled;
+    withRestart([&] {
+        table.scan(job, {}, [&](const Batch &batch, std::size_t) -> Commit {
+            Column scratch;
+            std::vector<std::size_t> places;
+            for (const auto &[place, column] : margins) {
+                if (const Column &cells = batch.texts(place, scratch);
+                    !std::ranges::all_of(cells.texts, &std::string_view::empty))
+                    places.push_back(place);
+            }
+            return [&filled, places] { filled.insert(places.begin(), places.end()); };
+        });
+    });
+    std::set<std::uint32_t> empty;
+    for (const auto &[place, column] : margins) {
+        if (!filled.contains(place))
+            empty.insert(column);
+    }
+    return empty.size() < schema->size() ? empty : std::set<std::uint32_t>();
+}
+
 } // namespace
 
 std::shared_ptr<Source> openSheet(Workbook &workbook, const std::shared_ptr<Input> &file,
@@ -88,9 +122,14 @@ std::shared_ptr<Source> openSheet(Workbook &workbook, const std::shared_ptr<Inpu
     origin.sibling = {};
     if (workbook.tableNames().size() > 1)
         origin.fileName = options.member;
-    SheetText text = textOfSheet(workbook, sheet, std::move(origin));
-    return std::make_shared<SheetSource>(csv::open(text.input, inSheetDialect(options), job),
-                                         format, std::move(text.notes));
+    workbook.loadTextsAndStyles();
+    SheetText text = textOfSheet(workbook, sheet, {}, origin);
+    std::shared_ptr<Source> table = csv::open(text.input, inSheetDialect(options), job);
+    if (const std::set<std::uint32_t> margins = marginsOf(*table, text, job); !margins.empty()) {
+        text = textOfSheet(workbook, sheet, margins, origin);
+        table = csv::open(text.input, inSheetDialect(options), job);
+    }
+    return std::make_shared<SheetSource>(std::move(table), format, std::move(text.notes));
 }
 
 } // namespace riffle::excel

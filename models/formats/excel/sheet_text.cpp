@@ -37,14 +37,16 @@ struct Gaps
 
 } // namespace
 
-SheetText textOfSheet(Workbook &workbook, std::size_t sheet, Origin origin)
+SheetText textOfSheet(Workbook &workbook, std::size_t sheet,
+                      const std::set<std::uint32_t> &columnsLeftOut, Origin origin)
 {
     const Place place{.file = origin.displayName};
     auto log = std::make_unique<CellLog>();
     Gaps errors;
     Gaps uncalculated;
-    workbook.loadTextsAndStyles();
     workbook.readCells(sheet, [&](const Cell &cell) {
+        if (columnsLeftOut.contains(cell.column))
+            return true;
         const bool isError = cell.kind == Cell::Kind::Error;
         const bool isGap = isError || cell.kind == Cell::Kind::Uncalculated;
         if (isGap)
@@ -63,7 +65,8 @@ SheetText textOfSheet(Workbook &workbook, std::size_t sheet, Origin origin)
                     tr("Copy the table to a sheet of its own."));
     }
 
-    SheetText text{CellLog::asText(std::move(log), std::move(origin)), {}};
+    SheetText text{.input = {}, .sparseColumns = log->sparseColumns()};
+    text.input = CellLog::asText(std::move(log), std::move(origin));
     errors.tell(tr("Errors such as #N/A count as missing: %1, from %2 on."), text.notes);
     uncalculated.tell(tr("Formulas that were saved without their results count as missing: %1, "
                          "from %2 on. Saving the workbook in a spreadsheet program fills them in."),

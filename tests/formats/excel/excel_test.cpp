@@ -113,6 +113,26 @@ private slots:
         }
     }
 
+    void leavesOutColumnsOfTitlesAndFootnotes()
+    {
+        runPython(m_folder.path(), R"(
+import xlsxwriter
+book = xlsxwriter.Workbook('margins.xlsx')
+sheet = book.add_worksheet()
+sheet.write_row('A1', ['Report', None, None, None, None, None, 'printed today'])
+sheet.write_row('B3', ['a', None, 'b'])
+for n in range(100):
+    sheet.write_row(3 + n, 1, [n, 'kept' if n == 99 else None, 2 * n])
+sheet.write('A105', 'Source: a survey')
+book.close()
+)");
+        const auto table = open("margins.xlsx");
+        const Rows rows = rowsOf(*table);
+        QCOMPARE(table->schema()->names(), QStringList({"a", "column2", "b"}));
+        QCOMPARE(rows.size(), 100);
+        QCOMPARE(rows.last(), QStringList({"99", "kept", "198"}));
+    }
+
     void readsWhatOtherWritersLeaveOutOrAdd()
     {
         const QByteArray sheet = R"(<x:worksheet xmlns:x="u"><x:dimension ref="A1"/><x:sheetData>
