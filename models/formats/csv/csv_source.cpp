@@ -251,12 +251,14 @@ std::optional<TextRecords> CsvSource::textRecords() const
     if (std::ranges::any_of(used->choices, &Spelling::editsCells, &TypeChoice::spelling))
         return std::nullopt;
     const char delimiter = layout.dialect.delimiter;
+    const CellStyle &style = layout.dialect.style;
     const bool renamed = used->schema->names() != used->names;
     return TextRecords{.delimiter = delimiter == noDelimiter ? ',' : delimiter,
                        .crlf = layout.crlf,
                        .header = layout.header || renamed,
                        .headerLine = renamed ? std::string() : layout.headerLine,
-                       .standard = layout.dialect.style == CellStyle() && delimiter != noDelimiter};
+                       .standard =
+                           style == CellStyle{.quoted = style.quoted} && delimiter != noDelimiter};
 }
 
 QList<Note> CsvSource::notes() const

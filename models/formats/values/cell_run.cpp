@@ -39,13 +39,13 @@ std::string_view withoutBackslashes(std::string_view text, Arena &arena)
 CellText undress(std::string_view raw, const CellStyle &style, Arena &arena)
 {
     const std::string_view bare = trimmed(raw);
-    if (bare.empty() || bare == "?")
+    if (bare.empty() || bare == "?" || (style.quoted != Quoted::AsNeeded && isNullWord(bare)))
         return {.text = bare, .missing = true};
     if (style.quote != 0 && bare.size() > 1 && bare.front() == style.quote
         && bare.back() == style.quote) {
         const std::string_view inner = bare.substr(1, bare.size() - 2);
         if (inner.empty())
-            return {.text = inner, .missing = style.quotesAll};
+            return {.text = inner, .missing = style.quoted == Quoted::All};
         if (style.backslashEscapes && inner.find('\\') != std::string_view::npos)
             return {withoutBackslashes(inner, arena)};
         if (const auto text = withoutDoubledQuotes(inner, style.quote, arena))

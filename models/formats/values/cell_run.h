@@ -7,13 +7,20 @@
 
 namespace riffle {
 
+/// Which cells a file puts in quotes. That tells how it spells a missing text.
+enum class Quoted : std::uint8_t {
+    AsNeeded,
+    Texts, ///< So a bare NA is none.
+    All,   ///< Even numbers, so "" is all that it has for a missing cell.
+};
+
 /// What may surround or stand in a cell's text without being part of it.
 struct CellStyle
 {
     char quote = '"'; ///< 0 when quotes are only text.
     bool backslashEscapes = false;
     bool padded = false; ///< Blanks around unquoted text are padding, as they are around numbers.
-    bool quotesAll = false; ///< Even numbers, and so missing cells too.
+    Quoted quoted = Quoted::AsNeeded;
 
     bool operator==(const CellStyle &) const = default;
 };
@@ -22,7 +29,7 @@ struct CellStyle
 struct CellText
 {
     std::string_view text;
-    bool missing = false; ///< Empty or a question mark, and not set apart by quotes.
+    bool missing = false; ///< Empty or a question mark and not in quotes, or see Quoted.
 };
 
 /// The result is a view into `raw` or, where it had escapes, into `arena`.

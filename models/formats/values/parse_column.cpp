@@ -92,7 +92,8 @@ bool storeValue(std::string_view text, const Spelling &spelling, Column &out, st
 inline bool isBare(std::string_view raw, const CellStyle &style)
 {
     return std::uint8_t(raw.front()) > '\'' && std::uint8_t(raw.back()) > '\'' && raw.front() != '?'
-           && raw.front() != style.quote && !style.backslashEscapes;
+           && raw.front() != style.quote && !style.backslashEscapes
+           && (style.quoted == Quoted::AsNeeded || isDigit(raw.back()));
 }
 
 /// Whether undress() would surely take no more than the outer quotes off this cell. It reads into
@@ -244,7 +245,8 @@ void spellColumn(const CellRun &cells, const Spelling &spelling, Column &out)
         out.texts[row] =
             spelling.unit.empty() ? cell.text : out.arena.copy(withoutUnit(bare, spelling.unit));
         out.missing[row] = cell.missing || (typed && isNullWord(bare));
-        if (edits && isMarked(bare, spelling))
+        // Apart from the file's quotes, its NA would be a text.
+        if ((cell.missing && !typed && bare != "?") || (edits && isMarked(bare, spelling)))
             out.setMissing(row);
     }
 }

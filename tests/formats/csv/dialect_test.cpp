@@ -125,6 +125,12 @@ private slots:
         row("one quoted column with a title", "\"A report\"\n\"\"\n\"k\"\n\"1\"\n\"2\"\n\"3\"\n",
             "k", "1 / 2 / 3", "Skipped 2 lines");
         row("one column in a fence", "```\nk\n1\n2\n```\n", "k", "1 / 2", "footer");
+        row("NA beside quoted texts", "\"k\",\"v\"\n1,\"EU\"\nNA,NA\n2,\"NA\"\n", "k v",
+            "1|EU / ∅|∅ / 2|NA");
+        row("NA below a quoted header", "\"k\",\"v\"\n1,EU\n2,NA\n3,\"a,b\"\n", "k v",
+            "1|EU / 2|NA / 3|a,b");
+        row("a title further right than the table", ",,,printed today\nk,v,,\n1,2,,\n3,4,,\n",
+            "k v", "1|2 / 3|4", "Skipped 1 line");
         row("a gap is no footer", "k,v\na,2\n\nb,\n", "k v", "a|2 / b|∅", "1 empty row");
         row("report above numbers", "Set: 3\nMean: 2\nData: Y\n-------\n 1\n 2\n", "column1",
             "1 / 2", "Skipped 4 lines");

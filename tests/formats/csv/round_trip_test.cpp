@@ -124,6 +124,15 @@ private slots:
                  "a\tb\tc\r\n1,50\tNA\t007\r\n?\t2\t\"\"\r\n");
     }
 
+    void missingTextsOutliveTheQuotesThatShowedThem()
+    {
+        for (const char *text : {"k,v\n1,\"a\"\n2,NA\n", "k,v\n\"1\",\"a\"\n\"2\",\"\"\n"}) {
+            for (const char *name : {"out.csv", "out.tsv"})
+                QCOMPARE(joined(TextFile(exported(*TextFile(text).source, name)).rows()),
+                         "1|a / 2|∅");
+        }
+    }
+
     void aRowOfMissingCellsSurvives()
     {
         const TextFile file("a,b\n0,0\n1,2\n", {.missing = {"0"}});

@@ -202,19 +202,28 @@ Trial chooseDialect(std::string_view text, char lineEnd, bool endsFile, const Re
     return DialectChooser(text, lineEnd, endsFile, options).choose();
 }
 
-bool quotesAll(const Trial &trial)
+Quoted quotedCells(const Trial &trial)
 {
     const Dialect &dialect = trial.sample->dialect();
-    bool anyValue = false;
+    bool anyBare = false;
+    bool quotedValue = false;
+    bool quotedWord = false;
     for (const Record *row : trial.table.rows) {
-        for (std::size_t cell = 0; row->fits(trial.table.columns) && cell < trial.table.columns;
+        for (std::size_t cell = 0;
+             dialect.quotesFreely && row->fits(trial.table.columns) && cell < trial.table.columns;
              ++cell) {
-            if (!dialect.quotesFreely || !trimmed(row->raw(cell)).starts_with(dialect.style.quote))
-                return false;
-            anyValue = anyValue || looksLikeValue(trial.sample->cell(*row, cell));
+            const std::string_view text = trial.sample->cell(*row, cell);
+            if (trimmed(row->raw(cell)).starts_with(dialect.style.quote)) {
+                quotedValue = quotedValue || (!anyBare && looksLikeValue(text));
+                quotedWord = quotedWord || (!text.empty() && std::ranges::all_of(text, isLetter));
+            } else if (isNullWord(text) || isDigit(text.back()) || looksLikeValue(text)) {
+                anyBare = true;
+            } else {
+                return Quoted::AsNeeded;
+            }
         }
     }
-    return anyValue;
+    return quotedValue && !anyBare ? Quoted::All : quotedWord ? Quoted::Texts : Quoted::AsNeeded;
 }
 
 bool isPadded(const Trial &trial)

@@ -20,7 +20,7 @@ Trial chooseDialect(std::string_view text, char lineEnd, bool endsFile, const Re
 /// Whether the table's text cells are padded with blanks as a rule, which makes them no part of it.
 bool isPadded(const Trial &trial);
 
-/// Whether every cell of the rows is quoted, numbers and dates among them.
-bool quotesAll(const Trial &trial);
+/// As far as the rows show.
+Quoted quotedCells(const Trial &trial);
 
 } // namespace riffle::csv

@@ -83,7 +83,7 @@ Layout sniffLayout(const Head &head, const ReadOptions &options)
     if (!table.firstLine())
         return layout;
     layout.dialect.style.padded = isPadded(trial);
-    layout.dialect.style.quotesAll = quotesAll(trial);
+    layout.dialect.style.quoted = quotedCells(trial);
 
     const auto positionOf = [&](std::size_t offset) {
         const std::string_view before(head.text().data(), text.data() + offset);

@@ -39,6 +39,7 @@ public:
         const bool certain = hasHeader && judge.namesValueColumns(line(m_start));
         if (m_start > 0 && (!certain || m_options.skip))
             hasHeader = lookAbove(judge.hasValueColumns()).value_or(hasHeader);
+        narrowToTable();
         return extent(hasHeader, hasHeader && fromStart().size() > 3 && !line(m_start + 1).isRule()
                                      && judge.isUnits(line(m_start + 1)));
     }
@@ -95,6 +96,15 @@ private:
         });
         m_start = first == m_lines.end() ? 0 : std::size_t(first - m_lines.begin());
         m_columns = std::max(m_columns, line(m_start).width);
+    }
+
+    /// A title or a footer may reach further right than any row does.
+    void narrowToTable()
+    {
+        std::size_t widest = 0;
+        for (const Record *record : fromStart())
+            widest = std::max(widest, record->width);
+        m_columns = std::min(m_columns, widest);
     }
 
     void dropFooter()
