@@ -18,6 +18,7 @@ namespace {
 
 constexpr int cellPadding = 8;
 constexpr int widestFittedColumn = 420;
+constexpr int rowsFitted = 60;
 /// A longer table is scaled to this many steps of the scroll bar.
 constexpr std::uint64_t mostScrollSteps = 1'000'000'000;
 
@@ -107,6 +108,8 @@ TableView::TableView(const Dataset &dataset, QWidget *parent)
     connect(m_model, &TableModel::tableRowsChanged, this, &TableView::followRowCount);
     connect(m_model, &TableModel::dataChanged, this, &TableView::fitColumnsInSight);
     connect(horizontalScrollBar(), &QScrollBar::valueChanged, this, &TableView::fitColumnsInSight,
+            Qt::QueuedConnection);
+    connect(this, &TableView::placeChanged, this, &TableView::fitColumnsInSight,
             Qt::QueuedConnection);
     connect(m_model, &TableModel::modelReset, this, [this] { m_fitted.clear(); });
     connect(m_model, &TableModel::modelAboutToBeReset, this, [this] {
@@ -200,7 +203,7 @@ int TableView::sizeHintForColumn(int column) const
 {
     const int top = verticalScrollBar()->value();
     int width = 0;
-    for (int row = top; row < std::min(top + 60, m_model->rowCount()); ++row) {
+    for (int row = top; row < std::min(top + rowsFitted, m_model->rowCount()); ++row) {
         const QString text = m_model->index(row, column).data().toString();
         width = std::max(width, fontMetrics().horizontalAdvance(text));
     }
@@ -289,6 +292,18 @@ void TableView::followRowCount()
     emit placeChanged();
 }
 
+bool TableView::cutsNumbers(int column) const
+{
+    const int top = verticalScrollBar()->value();
+    if (!(m_model->index(top, column).data(Qt::TextAlignmentRole).toInt() & Qt::AlignRight))
+        return false;
+    QString longest;
+    for (int row = top; row < std::min(top + rowsFitted, m_model->rowCount()); ++row)
+        longest = std::ranges::max(longest, m_model->index(row, column).data().toString(), {},
+                                   &QString::size);
+    return fontMetrics().horizontalAdvance(longest) + 2 * cellPadding > columnWidth(column);
+}
+
 void TableView::fitColumnsInSight()
 {
     const int top = verticalScrollBar()->value();
@@ -300,9 +315,12 @@ void TableView::fitColumnsInSight()
             || !m_model->index(top, column).data().isValid())
             break;
         m_fitted.resize(std::size_t(m_model->columnCount()));
-        if (!m_fitted[std::size_t(column)])
-            setColumnWidth(column, sizeHintForColumn(column));
-        m_fitted[std::size_t(column)] = true;
+        // A width that the user chose stays.
+        int &fitted = m_fitted[std::size_t(column)];
+        if (fitted == 0 || (fitted == columnWidth(column) && cutsNumbers(column))) {
+            setColumnWidth(column, std::max(fitted, sizeHintForColumn(column)));
+            fitted = columnWidth(column);
+        }
     }
     if (first && !m_fitted.empty()) {
         updateGeometries();

@@ -53,6 +53,7 @@ private:
     void followRowBar(int value);
     void updateRowBar();
     void followRowCount();
+    bool cutsNumbers(int column) const;
     void fitColumnsInSight();
 
     const Dataset &m_dataset;
@@ -62,7 +63,7 @@ private:
     bool m_scrolling = false;
     bool m_atEnd = false;
     int m_sidewaysPosition = 0; ///< Outlives a reopening, unlike the scroll bar's.
-    std::vector<bool> m_fitted;
+    std::vector<int> m_fitted;  ///< The width that each column was given, or 0.
 };
 
 } // namespace riffle

@@ -73,6 +73,7 @@ private slots:
         QCOMPARE(view.place().row, rows - 1);
         QTRY_COMPARE(shownRow(window, rows - 1), QString::number(rows - 1));
         QVERIFY(view.viewport()->rect().contains(view.visualRect(view.currentIndex())));
+        QTRY_VERIFY(view.columnWidth(0) >= view.fontMetrics().horizontalAdvance("99999999") + 8);
 
         QTest::keyClick(&view.rowBar(), Qt::Key_Home);
         QCOMPARE(view.topRow(), 0U);
