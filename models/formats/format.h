@@ -38,6 +38,7 @@ struct Format
     QString title;             ///< "Comma-separated values"
     QStringList endings;       ///< Without the dot; the first is the one to write.
     bool compressible = false; ///< Output may end in .gz or .zst.
+    bool followable = true;    ///< Its rows can be read while it grows.
 
     /// Whether a file that starts with `head` is in this format. Content counts before the name.
     std::function<bool(std::string_view head, const QString &fileName)> recognises{};

@@ -107,11 +107,11 @@ std::vector<ImportBar::Choice> ImportBar::choices()
           {tr("pipe"), "|"},
           {tr("blanks"), " "}},
          true},
-        {"header", tr("Header"), {{tr("first row"), true}, {tr("none"), false}}},
         {"quote", tr("Quotes"), {{tr("double"), "\""}, {tr("single"), "'"}, {tr("none"), ""}}},
         {"backslashEscapes", tr("Escapes"), {{tr("doubled"), false}, {tr("backslash"), true}}},
         encoding,
         {"decimalMark", tr("Decimal mark"), {{tr("point"), "."}, {tr("comma"), ","}}},
+        {"header", tr("Header"), {{tr("first row"), true}, {tr("none"), false}}},
         {"dateOrder",
          tr("Dates"),
          {{tr("day first"), "day-first"}, {tr("month first"), "month-first"}}},
@@ -217,14 +217,19 @@ void ImportBar::refresh()
     for (const auto &refresher : m_refreshers)
         refresher(chosen);
 
-    const bool isText = m_detected.isEmpty() || m_detected.contains(u"header");
+    // The first row of controls is about characters, of which a sheet knows nothing.
+    const bool isText = m_detected.isEmpty() || m_detected.contains(u"quote");
+    for (int item = 0; item < 2 * controlsInARow; ++item)
+        m_grid->itemAt(item)->widget()->setVisible(isText);
     const bool several = !m_dataset.readsPipe() && source && standsForSeveralFiles(spec);
-    m_unfold->setVisible(source ? m_detected.contains(u"header") : isText);
+    m_unfold->setVisible(m_detected.contains(u"header") || (!source && isText));
     m_sourceColumn->setChecked(!spec.options.sourceColumn.isEmpty());
     m_sourceColumn->setVisible(several || m_sourceColumn->isChecked());
     m_follow->setChecked(spec.options.follow);
-    m_follow->setVisible(!m_unfold->isHidden() && !m_dataset.readsPipe() && !several
-                         && spec.options.member.isEmpty());
+    m_follow->setVisible(
+        !m_dataset.readsPipe()
+        && (spec.options.follow
+            || (isText && !m_unfold->isHidden() && !several && spec.options.member.isEmpty())));
 }
 
 } // namespace riffle

@@ -23,6 +23,7 @@ Format avroFormat()
     return {.name = QStringLiteral("avro"),
             .title = tr("Avro"),
             .endings = {QStringLiteral("avro")},
+            .followable = false,
             .recognises = [](std::string_view head,
                              const QString &) { return head.starts_with(avro::containerMagic); },
             .open =

@@ -13,6 +13,7 @@ using OpenWorkbook = std::unique_ptr<excel::Workbook> (*)(const std::shared_ptr<
 
 Format workbookFormat(Format format, OpenWorkbook open)
 {
+    format.followable = false;
     format.members = [open](const std::shared_ptr<Input> &input, Job &job) {
         return open(input, job)->tableNames();
     };

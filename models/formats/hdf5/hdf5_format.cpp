@@ -32,6 +32,7 @@ Format hdf5Format()
     return {.name = QStringLiteral("hdf5"),
             .title = tr("HDF5"),
             .endings = {"h5", "hdf5", "hdf"},
+            .followable = false,
             .recognises = hasHdf5Signature,
             .members = [](auto &&...given) { return hdf5Module().members(given...); },
             .open = [](auto &&...given) { return hdf5Module().open(given...); },

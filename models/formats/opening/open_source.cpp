@@ -144,6 +144,11 @@ std::vector<TablePart> partsOf(const QString &path, const ReadOptions &options, 
 {
     auto input = openFile(path, job, options.follow ? Reading::Live : Reading::ToEnd);
     const Content content = contentOf(*input, job);
+    if (content.format && !content.format->followable && options.follow && !isPipe(path)) {
+        throw Error::wrongCall(
+            tr("%1 can only be read whole, so it cannot be followed.").arg(input->displayName()),
+            tr("Open it without following it."));
+    }
     if (content.format) {
         return {{path, [=](Job &opening) {
                      return openTable(input, *content.format, options, {}, opening);

@@ -29,6 +29,7 @@ Format parquetFormat()
     return {.name = QStringLiteral("parquet"),
             .title = tr("Parquet"),
             .endings = {"parquet", "pq"},
+            .followable = false,
             .recognises = hasParquetMark,
             .open = [](auto &&...given) { return parquetModule().open(given...); },
             .write = [](auto &&...given) { return parquetModule().write(given...); }};

@@ -16,6 +16,7 @@ Format sqliteFormat()
         .name = "sqlite",
         .title = tr("SQLite database"),
         .endings = {"sqlite", "sqlite3", "db"},
+        .followable = false,
         .recognises = [](std::string_view head, const QString &) { return isDatabase(head); },
         .members =
             [](const std::shared_ptr<Input> &input, Job &job) {

@@ -33,15 +33,19 @@ QString describeReading(const Dataset &dataset)
         return tr("The file is not open.");
     const QJsonObject detected = source->detectedOptions();
     const auto format = std::ranges::find(formats(), source->format(), &Format::name);
+    const QString title = format == formats().end() ? source->format() : format->title;
     if (!detected.contains(u"header"))
-        return format == formats().end() ? source->format() : format->title;
+        return title;
 
     const ReadOptions read = ReadOptions::fromJson(detected);
-    QStringList parts{read.delimiter ? tr("Text, %1 delimiter").arg(delimiterName(*read.delimiter))
-                                     : tr("Text, one column"),
+    const bool isText = read.quote.has_value();
+    QStringList parts{!isText ? title
+                      : read.delimiter
+                          ? tr("Text, %1 delimiter").arg(delimiterName(*read.delimiter))
+                          : tr("Text, one column"),
                       read.header == true ? tr("header row") : tr("no header")};
     const QString encoding = read.encoding.isEmpty() ? markedEncoding(dataset) : read.encoding;
-    if (!encoding.isEmpty())
+    if (isText && !encoding.isEmpty())
         parts << encoding;
     if (read.skip > 0U)
         parts << tr("%1 skipped").arg(counted(*read.skip, tr("line"), tr("lines")));

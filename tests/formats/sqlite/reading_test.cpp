@@ -150,6 +150,13 @@ private slots:
         VERIFY_CONTAINS(messageFrom([&] { rowsOf(*table); }), "has changed");
     }
 
+    void aDatabaseCannotBeFollowed()
+    {
+        const DatabaseFolder folder;
+        folder.shell("CREATE TABLE t(n)");
+        VERIFY_CONTAINS(messageFrom([&] { folder.open({.follow = true}); }), "cannot be followed");
+    }
+
     void aQueryRunsOnce()
     {
         const DatabaseFolder folder;

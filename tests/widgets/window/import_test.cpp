@@ -1,4 +1,5 @@
 #include "shown_table.h"
+#include "support/python.h"
 #include "widgets/import/column_dialog.h"
 #include "widgets/table/column_header.h"
 
@@ -133,6 +134,21 @@ private slots:
         click(window, "Open Separately");
         QCOMPARE(window.workspace().datasets().size(), 2);
         QTRY_COMPARE(window.workspace().datasets().front()->rows(), 1U);
+    }
+
+    void aSheetIsNotTakenForText()
+    {
+        const Folder folder;
+        runPython(folder.path(), "import xlsxwriter\n"
+                                 "with xlsxwriter.Workbook('b.xlsx') as book:\n"
+                                 "    book.add_worksheet().write_column(0, 0, ['n', 1, 2])");
+        Window window;
+        window.open(folder.filePath("b.xlsx"));
+        TRY_SEE(window, "Excel workbook  ·  header row");
+        click(window, "Change");
+        TRY_SEE(window, "Lines to skip");
+        QVERIFY(!visibleText(window).contains(u"Delimiter"));
+        QVERIFY(!visibleText(window).contains(u"Follow"));
     }
 
     void followsAFileAsItGrows()
