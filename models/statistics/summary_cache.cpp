@@ -18,9 +18,10 @@ QDir summaryFolder()
 }
 
 /// The name covers the layout too, so a file from another version or machine is never opened.
+/// Its number also rises when some input comes to be read differently.
 QString summaryPath(const QByteArray &fingerprint, SummaryOptions options)
 {
-    const QByteArray layout = "2 " RIFFLE_VERSION " " + QSysInfo::buildAbi().toLatin1();
+    const QByteArray layout = "3 " RIFFLE_VERSION " " + QSysInfo::buildAbi().toLatin1();
     const QByteArray hash = QCryptographicHash::hash(layout + ValueBytes::of(options) + fingerprint,
                                                      QCryptographicHash::Sha256);
     return summaryFolder().filePath(QString::fromLatin1(hash.first(16).toHex()));
