@@ -71,7 +71,7 @@ std::string timeText(const DataType &type, std::int64_t stored)
     return ofDay ? text.substr(text.find('T') + 1) : text;
 }
 
-const DataType &branchOf(const DataType &type, Cursor &cursor)
+[[gnu::always_inline]] inline const DataType &branchOf(const DataType &type, Cursor &cursor)
 {
     return *type.branches[cursor.takeChoice(type.branches.size())];
 }

@@ -13,12 +13,17 @@ HWY_BEFORE_NAMESPACE();
 namespace riffle::HWY_NAMESPACE {
 namespace {
 
-std::string_view bareCell(std::string_view cell, char quote)
+HWY_INLINE std::string_view bareCell(std::string_view cell, char quote)
 {
-    cell = trimmed(cell);
-    if (cell.size() > 1 && cell.front() == quote && cell.back() == quote)
-        return {cell.data() + 1, cell.size() - 2};
-    return cell;
+    const auto isQuoted = [&] {
+        return cell.size() > 1 && cell.front() == quote && cell.back() == quote;
+    };
+    if (!isQuoted()) {
+        cell = trimmed(cell);
+        if (!isQuoted())
+            return cell;
+    }
+    return {cell.data() + 1, cell.size() - 2};
 }
 
 template<bool Dressed>

@@ -130,7 +130,8 @@ void RecordDecoder::decode(std::string_view bytes, std::size_t count)
         throw Malformed{tr("A block holds more data than its records take.")};
 }
 
-void RecordDecoder::decodeMembers(std::span<const Decoding> members, Cursor &outer)
+[[gnu::always_inline]] inline void RecordDecoder::decodeMembers(std::span<const Decoding> members,
+                                                                Cursor &outer)
 {
     // Copies that no other function sees can stay in registers.
     Cursor cursor = outer;
