@@ -33,7 +33,7 @@ QString describeReading(const Dataset &dataset)
         return tr("The file is not open.");
     const QJsonObject detected = source->detectedOptions();
     const auto format = std::ranges::find(formats(), source->format(), &Format::name);
-    const QString title = format == formats().end() ? source->format() : format->title;
+    QString title = format == formats().end() ? source->format() : format->title;
     if (!detected.contains(u"header"))
         return title;
 

@@ -273,7 +273,8 @@ private slots:
             for (auto digits = 1 + random() % 27; digits > 0; --digits)
                 cell += oneOf("00123456789");
             cell.insert(random() % (cell.size() + 1), random() % 4 ? "." : "");
-            cell = (random() % 2 ? "-" : "") + cell + std::array{"", "e-07", "E+99"}[random() % 3];
+            cell.insert(0, random() % 2 ? "-" : "");
+            cell += std::array{"", "e-07", "E+99"}[random() % 3];
             for (auto slips = random() % 3; slips > 0; --slips)
                 cell[random() % cell.size()] = oneOf("0.,-+eE:/x\xb0");
             text += cell + oneOf(",;\n");
